@@ -1,0 +1,43 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: run test lint format bench
+
+run: $(VENV)/.runtime
+	@exec $(BIN)/minearena serve
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: $(VENV)/.dev node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx --no-install biome ci --error-on-warnings .
+	npx --no-install tsc
+
+format: $(VENV)/.dev node_modules/.installed
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	npx --no-install biome check --write .
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m bench.generation
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Minearena needs Python 3.11 or newer: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.runtime: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@ $(VENV)/.runtime
+
+node_modules/.installed: package.json
+	npm install --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,1 @@
+"""An open, self-hostable arena for multiplayer Minesweeper."""

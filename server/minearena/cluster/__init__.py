@@ -1,0 +1,1 @@
+"""What nodes share and could rebuild: in memory, or in Redis."""

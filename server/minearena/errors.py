@@ -1,0 +1,13 @@
+"""The one exception for input that Minearena turns down."""
+
+
+class RefusalError(Exception):
+    """A request that changed nothing. `message` names the cause, in a player's words."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message

@@ -1,0 +1,1 @@
+"""The rules of Minesweeper on one board: layouts, moves, generation and statistics."""

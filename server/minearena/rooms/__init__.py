@@ -1,0 +1,1 @@
+"""Runs matches: seats, timers, the journal and recovery."""

@@ -1,0 +1,1 @@
+"""HTTP routes, the socket endpoint, authentication and limits."""
