@@ -1,0 +1,60 @@
+"""Messages to and from the JSON text of a frame."""
+
+from typing import get_args
+
+import msgspec
+
+from minearena.errors import RefusalError
+from minearena.protocol.incoming import Request
+
+MAX_MESSAGE_BYTES = 4096
+MAX_NESTING = 32
+
+encode = msgspec.json.Encoder().encode
+_decode_request = msgspec.json.Decoder(Request).decode
+_REQUEST_TYPES = ", ".join(sorted(kind.__struct_config__.tag for kind in get_args(Request)))
+
+
+class _Numbered(msgspec.Struct):
+    n: int
+
+
+def decode_request(text: bytes) -> Request:
+    if len(text) > MAX_MESSAGE_BYTES:
+        raise message_too_large()
+    check_nesting(text)
+    try:
+        request: Request = _decode_request(text)
+    except msgspec.ValidationError as error:
+        hint = f" The types are: {_REQUEST_TYPES}." if "type`" in str(error) else ""
+        raise RefusalError("bad_message", f"{str(error)[:200]}.{hint}") from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise RefusalError("bad_json", f"The message is not valid JSON: {error}.") from None
+    return request
+
+
+def message_too_large() -> RefusalError:
+    return RefusalError("too_large", f"A message may hold at most {MAX_MESSAGE_BYTES} bytes.")
+
+
+def check_nesting(text: bytes) -> None:
+    """Refuses deep nesting before a recursive parser meets it."""
+    if text.count(b"[") + text.count(b"{") <= MAX_NESTING:
+        return
+    outside_strings = text.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')[::2]
+    depth = 0
+    for character in b"".join(outside_strings):
+        depth += (character in b"[{") - (character in b"]}")
+        if depth > MAX_NESTING:
+            raise RefusalError("too_deep", f"JSON may nest at most {MAX_NESTING} levels deep.")
+
+
+def move_number(text: bytes) -> int | None:
+    """The `n` of a refused message, if it has one, so that its error can name the move."""
+    if len(text) > MAX_MESSAGE_BYTES:
+        return None
+    try:
+        check_nesting(text)
+        return msgspec.json.decode(text, type=_Numbered).n
+    except (RefusalError, msgspec.DecodeError, UnicodeDecodeError):
+        return None

@@ -1,0 +1,90 @@
+"""What a client may send."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from minearena.game.play import Action
+
+Coordinate = Annotated[int, Meta(ge=0, le=9999)]
+
+
+class Message(Struct, tag_field="type", frozen=True, gc=False):
+    pass
+
+
+class SettingsRequest(Message, kw_only=True):
+    """Room settings as asked for. What is left out keeps its present value, or the default."""
+
+    mode: str | None = None
+    level: str | None = None
+    width: int | None = None
+    height: int | None = None
+    mines: int | None = None
+    no_guess: bool | None = None
+    on_mine: str | None = None
+    first_click: str | None = None
+    seed: str | None = None
+    open_boards: bool | None = None
+    best_of: int | None = None
+    grace_s: int | None = None
+    competitive: bool | None = None
+    lives: int | None = None
+    variant: str | None = None
+    strict: bool | None = None
+
+
+class Create(SettingsRequest, tag="create", kw_only=True):
+    mode: str
+
+
+class ChangeSettings(SettingsRequest, tag="settings"):
+    pass
+
+
+class Join(Message, tag="join"):
+    room: str
+    watch: bool = False
+
+
+class Ready(Message, tag="ready"):
+    ready: bool = True
+
+
+class Move(Message, tag="move"):
+    n: Annotated[int, Meta(ge=1, le=2**31)]
+    action: Action
+    x: Coordinate
+    y: Coordinate
+    game: str | None = None
+
+
+class Resign(Message, tag="resign"):
+    pass
+
+
+class Restart(Message, tag="restart"):
+    pass
+
+
+class Leave(Message, tag="leave"):
+    pass
+
+
+class Kick(Message, tag="kick"):
+    player: str
+
+
+class Cursor(Message, tag="cursor"):
+    """The cell under a teammate's pointer; no coordinates when it is off the board."""
+
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+
+
+class Ping(Message, tag="ping"):
+    id: Annotated[int, Meta(ge=0, le=2**53)] = 0
+
+
+RoomRequest = ChangeSettings | Ready | Move | Resign | Restart | Leave | Kick | Cursor
+Request = Create | Join | Ping | RoomRequest

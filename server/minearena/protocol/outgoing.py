@@ -1,0 +1,168 @@
+"""What the server sends. Times ending in `_ms` are on the game's clock unless they say otherwise."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from minearena.game.grid import Cell
+
+Phase = Literal["lobby", "countdown", "playing", "finished"]
+PlayerState = Literal["playing", "cleared", "out", "resigned", "timed_out"]
+ShownCell = tuple[int, int, int | Literal["mine"]]
+
+
+class Message(Struct, tag_field="type", omit_defaults=True, gc=False):
+    pass
+
+
+class SettingsView(Struct):
+    mode: str
+    level: str | None
+    width: int
+    height: int
+    mines: int
+    no_guess: bool
+    on_mine: str
+    first_click: str
+    open_boards: bool
+    best_of: int
+    grace_s: int
+    competitive: bool
+    lives: int
+    typed_seed: bool
+    ranked: bool
+
+
+class PlayerName(Struct):
+    id: str
+    name: str
+
+
+class SeatView(PlayerName):
+    ready: bool
+    online: bool
+    wins: int
+
+
+class RoomUpdate(Message, tag="room"):
+    room: str
+    host: str | None
+    players: list[SeatView]
+    waiting: list[PlayerName]
+    spectators: int
+    settings: SettingsView
+    series_winner: str | None
+
+
+class BoardView(Struct):
+    width: int
+    height: int
+    mines: int
+    cells: list[ShownCell]
+    flags: list[Cell]
+
+
+class Progress(Message, tag="progress"):
+    player: str
+    opened: int
+    state: PlayerState
+    mistakes: int
+    frozen_until_ms: int
+    time_ms: int | None
+    points: int | None = None
+
+
+class GameClock(Message, tag="clock"):
+    elapsed_ms: int
+    running: bool
+    ends_at_ms: int
+
+
+class Snapshot(RoomUpdate, tag="snapshot"):
+    phase: Phase
+    you: str
+    seated: bool
+    starts_in_ms: int | None = None
+    game: str | None = None
+    commitment: str | None = None
+    n: int | None = None
+    board: BoardView | None = None
+    start: Cell | None = None
+    clock: GameClock | None = None
+    progress: list[Progress] | None = None
+    clicks: int | None = None
+    lives: int | None = None
+    boards: dict[str, str] | None = None
+
+
+class Reveal(Message, tag="reveal"):
+    player: str
+    n: int
+    cells: list[ShownCell]
+    flagged: list[Cell] | None = None
+    unflagged: list[Cell] | None = None
+    status: Progress | None = None
+    lives: int | None = None
+
+
+class RivalBoards(Message, tag="boards"):
+    boards: dict[str, str]
+
+
+class RivalMove(Message, tag="rival_move"):
+    player: str
+    cells: list[ShownCell]
+    flagged: list[Cell] | None = None
+    unflagged: list[Cell] | None = None
+
+
+class CursorMoved(Message, tag="cursor"):
+    player: str
+    x: int | None
+    y: int | None
+
+
+class ClickCounts(Struct):
+    left: int
+    right: int
+    chord: int
+
+
+class Standing(Struct):
+    player: str
+    name: str
+    rank: int
+    time_ms: int | None
+    state: PlayerState
+    played_ms: int
+    opened: int
+    mistakes: int
+    points: int | None
+    clicks: ClickCounts
+    solved_bbbv: int | None
+    nf: bool | None
+
+
+class Result(Message, tag="result"):
+    game: str
+    standings: list[Standing]
+    ranked: bool
+    interrupted: bool
+    seed: str | None = None
+    mines: list[Cell] | None = None
+    bbbv: int | None = None
+
+
+class Left(Message, tag="left"):
+    room: str
+    reason: Literal["left", "kicked", "expired"]
+
+
+class Pong(Message, tag="pong"):
+    id: int
+
+
+class Error(Message, tag="error"):
+    code: str
+    message: str
+    n: int | None = None
