@@ -1,0 +1,65 @@
+"""Print the statistics of a recorded game."""
+
+import argparse
+import dataclasses
+import json
+import sys
+from pathlib import Path
+
+from minearena.errors import RefusalError
+from minearena.formats.game_json import read_game
+from minearena.formats.json_document import MAX_BYTES
+from minearena.game.levels import level_of
+from minearena.game.recording import Analysis, Recording, analyze
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a game in JSON, or - for standard input")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    recording = read_game(_read(arguments.file))
+    analysis = analyze(recording)
+    if arguments.json:
+        print(json.dumps(dataclasses.asdict(analysis)))
+    else:
+        for label, value in _report(recording, analysis):
+            print(f"{label:<12}{value}")
+
+
+def _read(name: str) -> bytes:
+    # One byte past the limit is enough to refuse a file, however long it is.
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        with Path(name).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise RefusalError("bad_file", f"Cannot read {name!r}: {error.strerror}.") from None
+
+
+def _report(recording: Recording, analysis: Analysis) -> list[tuple[str, str]]:
+    size = recording.board.size
+    clicks = analysis.clicks
+    speed = analysis.bbbv_per_second
+    efficiency = analysis.efficiency
+    rows = [
+        ("Board", f"{size.width}x{size.height}/{size.mines} ({level_of(size) or 'custom'})"),
+        ("Outcome", analysis.outcome),
+        ("Time", f"{analysis.time_ms / 1000:.3f} s"),
+        ("3BV", f"{analysis.solved_bbbv} of {analysis.bbbv} solved"),
+        ("3BV/s", "-" if speed is None else f"{speed:.2f}"),
+        ("Efficiency", "-" if efficiency is None else f"{efficiency:.0%}"),
+        (
+            "Clicks",
+            f"{clicks.total} ({clicks.left} left, {clicks.right} right, {clicks.chord} chord)",
+        ),
+        ("Style", "NF (no mine flagged)" if analysis.nf else "FL (mines flagged)"),
+        ("Openings", str(analysis.openings)),
+        ("Islands", str(analysis.islands)),
+        ("ZiNi", str(analysis.zini)),
+    ]
+    if late_moves := len(recording.moves) - clicks.total:
+        rows.append(("Not counted", f"{late_moves} of the moves, made after the game ended"))
+    return rows

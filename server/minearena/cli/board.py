@@ -1,0 +1,97 @@
+"""Print the board that a race gets from a seed and settings."""
+
+import argparse
+import hashlib
+import json
+import re
+import secrets
+from collections.abc import Iterator
+
+from minearena.errors import RefusalError
+from minearena.game.board import Board
+from minearena.game.generator import race_board
+from minearena.game.levels import LEVELS, Size, level_size
+from minearena.game.seeds import clean_seed
+from minearena.game.statistics import bbbv
+
+DEFAULT_LEVEL = "expert"
+
+_WIDTH_BY_HEIGHT = re.compile(r"\s*(\d{1,9})\s*[xX*\N{MULTIPLICATION SIGN}]\s*(\d{1,9})\s*")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    levels = f"{', '.join(LEVELS)} (default: {DEFAULT_LEVEL})"
+    parser.add_argument("--level", metavar="NAME", help=levels)
+    parser.add_argument("--size", metavar="WxH", help="a custom size such as 30x16, with --mines")
+    parser.add_argument("--mines", metavar="N", type=int, help="the mines on a custom size")
+    parser.add_argument("--no-guess", action="store_true", help="logic alone clears the board")
+    parser.add_argument("--seed", metavar="TEXT", help="the first board's seed (default: random)")
+    parser.add_argument("--count", metavar="N", type=int, default=1, help="how many boards")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each board")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    size = _size(arguments)
+    if arguments.count < 1:
+        raise RefusalError("bad_settings", f"--count must be at least 1, not {arguments.count}.")
+    for seed in _seeds(arguments.seed, arguments.count):
+        board = race_board(seed, size, no_guess=arguments.no_guess)
+        print(_as_json(seed, board) if arguments.json else _as_text(seed, board))
+
+
+def _size(arguments: argparse.Namespace) -> Size:
+    if arguments.size is None and arguments.mines is None:
+        return level_size(DEFAULT_LEVEL if arguments.level is None else arguments.level)
+    if arguments.level is not None:
+        raise RefusalError("bad_settings", "Give either --level, or --size with --mines.")
+    if arguments.size is None or arguments.mines is None:
+        raise RefusalError("bad_settings", "A custom board needs both --size and --mines.")
+    sides = _WIDTH_BY_HEIGHT.fullmatch(arguments.size)
+    if sides is None:
+        raise RefusalError(
+            "bad_settings", f"--size must be WxH, such as 30x16, not {arguments.size[:40]!r}."
+        )
+    return Size(int(sides[1]), int(sides[2]), arguments.mines)
+
+
+def _seeds(typed: str | None, count: int) -> Iterator[str]:
+    if typed is None:
+        yield from (secrets.token_hex(16) for _ in range(count))
+        return
+    first = clean_seed(typed)
+    yield first
+    for number in range(2, count + 1):
+        # A hash, because a suffix could make a seed too long to be typed back in.
+        yield hashlib.shake_256(f"{number}:{first}".encode()).hexdigest(16)
+
+
+def _as_json(seed: str, board: Board) -> str:
+    width, height, _ = board.size
+    return json.dumps(
+        {
+            "seed": seed,
+            "width": width,
+            "height": height,
+            "mines": board.mine_cells(),
+            "start": board.start,
+        }
+    )
+
+
+def _as_text(seed: str, board: Board) -> str:
+    width, height, mines = board.size
+    lines = [
+        f"Seed: {seed}",
+        f"{width}x{height}/{mines}, 3BV {bbbv(board)}, start S at {board.start}",
+    ]
+    for y in range(height):
+        lines.append(" ".join(_symbol(board, x, y) for x in range(width)))
+    return "\n".join(lines) + "\n"
+
+
+def _symbol(board: Board, x: int, y: int) -> str:
+    if (x, y) == board.start:
+        return "S"
+    if board.mines & board.grid.bit(x, y):
+        return "*"
+    return str(board.value(x, y) or ".")

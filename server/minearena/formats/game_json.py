@@ -1,0 +1,95 @@
+"""Games in JSON: {"width", "height", "mines": [[x, y]], "moves": [[t_ms, action, x, y]]}."""
+
+import re
+from typing import get_args
+
+from minearena.formats.json_document import Members, bad_file, describe, read_object
+from minearena.game.board import Board
+from minearena.game.grid import Cell, Grid
+from minearena.game.levels import MAX_SIDE
+from minearena.game.play import Action
+from minearena.game.recording import Move, Recording
+
+_ACTIONS: dict[str, Action] = {action: action for action in get_args(Action)}
+_MAX_DIGITS = 15
+_QUOTED_INTEGER = re.compile(rf"\s*-?[0-9]{{1,{_MAX_DIGITS}}}\s*")
+
+
+def read_game(content: bytes) -> Recording:
+    """The game in a file. Unknown keys are ignored; anything else amiss is refused by name."""
+    document = read_object(content)
+    grid = Grid.of(_side(document, "width"), _side(document, "height"))
+    return Recording(Board(grid, _mines(document, grid)), _moves(document, grid))
+
+
+def _side(document: Members, key: str) -> int:
+    side = _integer(document.required(key), f'"{key}"')
+    if not 1 <= side <= MAX_SIDE:
+        raise bad_file(f'"{key}" must be from 1 to {MAX_SIDE}, not {side}.')
+    return side
+
+
+def _mines(document: Members, grid: Grid) -> int:
+    mines = 0
+    for number, entry in enumerate(_list(document, "mines", "[x, y]"), 1):
+        name = f"Mine {number}"
+        if not isinstance(entry, list) or len(entry) != 2:
+            raise bad_file(f"{name} must be [x, y], not {describe(entry)}.")
+        cell = _cell(entry[0], entry[1], grid, name)
+        if mines & grid.bit(*cell):
+            raise bad_file(f"{name} repeats the cell {cell}.")
+        mines |= grid.bit(*cell)
+    if mines == grid.everything:
+        raise bad_file("Every cell is a mine.")
+    return mines
+
+
+def _moves(document: Members, grid: Grid) -> list[Move]:
+    moves: list[Move] = []
+    for number, entry in enumerate(_list(document, "moves", "[t_ms, action, x, y]"), 1):
+        name = f"Move {number}"
+        if not isinstance(entry, list) or len(entry) != 4:
+            raise bad_file(f"{name} must be [t_ms, action, x, y], not {describe(entry)}.")
+        time_ms = _integer(entry[0], f"{name}: the time in milliseconds")
+        if moves and time_ms < moves[-1].time_ms:
+            raise bad_file(
+                f"{name} is at {time_ms} ms, earlier than the move before ({moves[-1].time_ms} ms)."
+            )
+        moves.append(Move(time_ms, _action(entry[1], name), *_cell(entry[2], entry[3], grid, name)))
+    return moves
+
+
+def _list(document: Members, key: str, shape: str) -> list[object]:
+    value = document.required(key)
+    if not isinstance(value, list):
+        raise bad_file(f'"{key}" must be a list of {shape}, not {describe(value)}.')
+    return value
+
+
+def _action(value: object, name: str) -> Action:
+    action = _ACTIONS.get(value.strip().lower()) if isinstance(value, str) else None
+    if action is None:
+        choices = ", ".join(_ACTIONS)
+        raise bad_file(f"{name}: the action must be one of {choices}, not {describe(value)}.")
+    return action
+
+
+def _cell(x: object, y: object, grid: Grid, name: str) -> Cell:
+    cell = _integer(x, f"{name}: x"), _integer(y, f"{name}: y")
+    if not grid.contains(*cell):
+        raise bad_file(
+            f"{name} is at {cell}, off the {grid.width}x{grid.height} board. "
+            "x is the column and y the row, both from 0."
+        )
+    return cell
+
+
+def _integer(value: object, name: str) -> int:
+    """A whole number, which other programs also write as 9.0 or "9"."""
+    if isinstance(value, str) and _QUOTED_INTEGER.fullmatch(value):
+        return int(value.strip())
+    if isinstance(value, bool) or not isinstance(value, (int, float)) or value % 1 != 0:
+        raise bad_file(f"{name} must be a whole number, not {describe(value)}.")
+    if abs(value) >= 10**_MAX_DIGITS:
+        raise bad_file(f"{name} has more than {_MAX_DIGITS} digits.")
+    return int(value)

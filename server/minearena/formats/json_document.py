@@ -1,0 +1,81 @@
+"""JSON from a user's file, as editors and shells really save it."""
+
+import json
+
+from minearena.errors import RefusalError
+
+MAX_BYTES = 8 * 1024 * 1024
+MAX_NESTING = 32
+
+
+def bad_file(message: str) -> RefusalError:
+    return RefusalError("bad_file", message)
+
+
+class Members(tuple[tuple[str, object], ...]):
+    """A JSON object as it was written, so that a repeated key can be noticed."""
+
+    def required(self, key: str) -> object:
+        """The value of a key, whatever its letter case and the spaces around it."""
+        values = [value for name, value in self if name.strip().lower() == key]
+        if not values:
+            raise bad_file(f'"{key}" is missing.')
+        if len(values) > 1:
+            raise bad_file(f'"{key}" is given {len(values)} times.')
+        return values[0]
+
+
+def read_object(content: bytes) -> Members:
+    """The one JSON object of a file in UTF-8, UTF-16 or UTF-32, with or without a BOM."""
+    if len(content) > MAX_BYTES:
+        raise bad_file(f"The file is larger than the limit of {MAX_BYTES // 2**20} MiB.")
+    # A name in some legacy encoding is no reason to refuse a file whose numbers are fine.
+    text = content.decode(json.detect_encoding(content), errors="replace")
+    if not text.strip():
+        raise bad_file("The file is empty.")
+    too_deep = bad_file(f"The JSON is nested deeper than the limit of {MAX_NESTING} levels.")
+    try:
+        document = json.loads(text, object_pairs_hook=Members)
+    except json.JSONDecodeError as error:
+        raise bad_file(_syntax_message(error)) from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise bad_file("The file holds a number with too many digits.") from None
+    if not isinstance(document, Members):
+        raise bad_file(f"The file must hold a JSON object, not {describe(document)}.")
+    if _nesting(document) > MAX_NESTING:
+        raise too_deep
+    return document
+
+
+def describe(value: object) -> str:
+    """A value, short enough and safe enough for a one-line message."""
+    if isinstance(value, Members):
+        return "an object"
+    if isinstance(value, list):
+        return f"a list of {len(value)}"
+    text = json.dumps(value)
+    return text if len(text) <= 40 else f"{text[:40]}..."
+
+
+def _syntax_message(error: json.JSONDecodeError) -> str:
+    place = f"line {error.lineno}, column {error.colno}"
+    if error.msg == "Extra data" and error.doc[error.pos] == "{":
+        return f"A second JSON object begins at {place}. Put each in a file of its own."
+    return f"The file is not valid JSON at {place}: {error.msg.removesuffix(' at')}."
+
+
+def _nesting(document: Members) -> int:
+    depth = 0
+    level: list[Members | list[object]] = [document]
+    while level:
+        depth += 1
+        inside: list[object] = []
+        for container in level:
+            if isinstance(container, Members):
+                inside.extend(value for _, value in container)
+            else:
+                inside.extend(container)
+        level = [value for value in inside if isinstance(value, (Members, list))]
+    return depth
