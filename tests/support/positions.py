@@ -45,3 +45,12 @@ def assert_position(play, drawing):
     for name in ("opened", "flags", "detonated"):
         cells = play.board.grid.cells
         assert cells(getattr(play, name)) == cells(getattr(expected, name)), name
+
+
+def oracle_rows(layout):
+    """A board as ms_toollib takes it: rows of numbers, with -1 for a mine."""
+    width, height, _ = layout.size
+    mines = set(layout.mine_cells())
+    return [
+        [-1 if (x, y) in mines else layout.value(x, y) for x in range(width)] for y in range(height)
+    ]
