@@ -1,0 +1,233 @@
+/** The board widget. It shows faces and reports moves, and knows nothing of sockets or mines. */
+
+import { getPreferences, onPreferencesChange } from "../preferences.js";
+import { Grid, sameCell } from "./grid.js";
+import { Hand } from "./hand.js";
+import { KeyCursor } from "./key-cursor.js";
+import { KeyboardInput } from "./keyboard.js";
+import { COMMANDS } from "./keys.js";
+import { MouseInput } from "./mouse.js";
+import { Painter } from "./painter.js";
+import { Teammates } from "./teammates.js";
+import { BOARD_TEXT, COMMAND_TEXT } from "./text.js";
+import { TouchInput } from "./touch.js";
+import { Viewport } from "./viewport.js";
+
+/**
+ * @typedef {import("./grid.js").Face} Face
+ * @typedef {import("./grid.js").Cell} Cell
+ * @typedef {import("./hand.js").Action} Action
+ * @typedef {import("./teammates.js").Cursor} Cursor
+ * @typedef {import("./hand.js").HandCallbacks & { interactive?: boolean, onRestart?: () => void }}
+ *   BoardOptions
+ */
+
+export class BoardWidget {
+  #grid = new Grid();
+  #lifetime = new AbortController();
+  #viewport;
+  #hand;
+  #painter;
+  #teammates;
+  /** @type {{ mouse: MouseInput, touch: TouchInput, cursor: KeyCursor } | undefined} */
+  #input;
+
+  /**
+   * @param {HTMLElement} host The page gives it its size, and the board fills it.
+   * @param {BoardOptions} options With `interactive: false` the board is a picture that fits whole.
+   */
+  constructor(host, { interactive = true, onRestart, ...callbacks } = {}) {
+    const { signal } = this.#lifetime;
+    this.#viewport = new Viewport(this.#grid, !interactive, () => this.#painter.viewChanged());
+    this.#hand = new Hand(this.#grid, callbacks, () => this.#painter.cellsChanged());
+    this.#painter = new Painter(this.#viewport, (cell) => this.#hand.lookAt(cell), signal);
+    this.#teammates = new Teammates(this.#grid, this.#viewport.field);
+    host.classList.add("minefield-host");
+    host.append(this.#viewport.root);
+    if (interactive) {
+      this.#takeInput(onRestart);
+    } else {
+      this.#viewport.root.setAttribute("role", "img");
+    }
+    this.#followScreen();
+    this.#followPreferences();
+  }
+
+  /**
+   * Closes every cell. Zoom and pan stay if the size does.
+   * @param {number} width
+   * @param {number} height
+   */
+  reset(width, height) {
+    const resized = width !== this.#grid.width || height !== this.#grid.height;
+    this.#grid.reset(width, height);
+    if (resized) {
+      const middle = { x: Math.floor(width / 2), y: Math.floor(height / 2) };
+      this.#viewport.root.setAttribute("aria-label", BOARD_TEXT.name(width, height));
+      this.#viewport.setZoom(null);
+      this.#viewport.centreOn(middle);
+      this.#teammates.show([]);
+      this.#input?.mouse.cancel();
+      this.#input?.touch.cancel();
+      this.#input?.cursor.moveTo(middle);
+    }
+    this.#hand.refresh();
+    this.#input?.cursor.speak();
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {Face} face
+   */
+  setCell(x, y, face) {
+    const cell = { x, y };
+    const changed = face !== this.#grid.faceAt(cell);
+    if (!changed) {
+      return;
+    }
+    this.#grid.setFace(cell, face);
+    this.#painter.cellsChanged();
+    if (this.#hand.isPressing(cell)) {
+      this.#hand.refresh();
+    }
+    if (this.#input && sameCell(cell, this.#input.cursor.cell)) {
+      this.#input.cursor.speak();
+    }
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  faceAt(x, y) {
+    return this.#grid.faceAt({ x, y });
+  }
+
+  /**
+   * A locked board makes no moves. Zoom, pan, the key cursor and the restart key still work.
+   * @param {boolean} locked
+   */
+  setLocked(locked) {
+    this.#viewport.root.classList.toggle("locked", locked);
+    this.#hand.setLocked(locked);
+  }
+
+  /** @param {Cursor[]} cursors All of them: one that is left out disappears. */
+  setCursors(cursors) {
+    this.#teammates.show(cursors);
+  }
+
+  /** @param {boolean} flagMode Whether a tap flags and a long press opens. */
+  setFlagMode(flagMode) {
+    if (this.#input) {
+      this.#input.touch.flagMode = flagMode;
+    }
+  }
+
+  /** @param {number} factor */
+  zoomBy(factor) {
+    this.#viewport.zoomBy(factor);
+  }
+
+  /** Shows the whole board, however small that makes its cells. */
+  zoomToFit() {
+    this.#viewport.setZoom("whole");
+  }
+
+  /**
+   * Brings a cell to the middle, unless it is well in view, and starts the key cursor there.
+   * @param {number} x
+   * @param {number} y
+   */
+  reveal(x, y) {
+    const { left, top } = this.#viewport.scrollNeededFor({ x, y });
+    if (left !== 0 || top !== 0) {
+      this.#viewport.centreOn({ x, y });
+    }
+    this.#input?.cursor.moveTo({ x, y });
+    this.#input?.cursor.speak();
+  }
+
+  focus() {
+    this.#viewport.root.focus({ preventScroll: true });
+  }
+
+  /**
+   * In client coordinates.
+   * @param {number} x
+   * @param {number} y
+   */
+  cellRect(x, y) {
+    return this.#viewport.cellRect({ x, y });
+  }
+
+  destroy() {
+    this.#lifetime.abort();
+    this.#input?.cursor.voice.remove();
+    this.#viewport.root.remove();
+  }
+
+  /** @param {(() => void) | undefined} onRestart */
+  #takeInput(onRestart) {
+    const { signal } = this.#lifetime;
+    const viewport = this.#viewport;
+    const hand = this.#hand;
+    const mouse = new MouseInput(viewport, hand, signal);
+    const touch = new TouchInput(viewport, hand, signal);
+    const cursor = new KeyCursor(this.#grid, viewport);
+    new KeyboardInput({ viewport, hand, mouse, cursor, onRestart }, signal);
+    this.#input = { mouse, touch, cursor };
+    viewport.root.after(cursor.voice);
+    viewport.root.tabIndex = 0;
+    viewport.root.classList.add("interactive");
+    // Screen readers pass the arrow keys on to an application, and keep them otherwise.
+    viewport.root.setAttribute("role", "application");
+    viewport.root.setAttribute("aria-roledescription", BOARD_TEXT.role);
+    viewport.root.setAttribute("aria-description", keyHelp());
+  }
+
+  #followScreen() {
+    const { signal } = this.#lifetime;
+    // Observers run after the frame's animation callbacks, so waiting would show a stale frame.
+    const refit = () => {
+      this.#viewport.layOut();
+      this.#painter.paint();
+    };
+    const observer = new ResizeObserver(refit);
+    observer.observe(this.#viewport.root, { box: "border-box" });
+    signal.addEventListener("abort", () => observer.disconnect());
+    const awaitNewDensity = () => {
+      const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+      density.addEventListener("change", refit, { signal, once: true });
+      density.addEventListener("change", awaitNewDensity, { signal, once: true });
+    };
+    awaitNewDensity();
+  }
+
+  #followPreferences() {
+    let { cellSize } = getPreferences();
+    const unsubscribe = onPreferencesChange((preferences) => {
+      if (!preferences.questionMarks) {
+        this.#grid.clearQuestions();
+      }
+      if (this.#input) {
+        this.#viewport.root.setAttribute("aria-description", keyHelp());
+      }
+      if (preferences.cellSize === cellSize) {
+        this.#viewport.layOut();
+      } else {
+        cellSize = preferences.cellSize;
+        this.#viewport.setZoom(null);
+      }
+    });
+    this.#lifetime.signal.addEventListener("abort", unsubscribe);
+  }
+}
+
+function keyHelp() {
+  const { keys } = getPreferences();
+  return COMMANDS.filter((command) => keys[command].length > 0)
+    .map((command) => BOARD_TEXT.keyHelp(COMMAND_TEXT[command], keys[command]))
+    .join(" ");
+}

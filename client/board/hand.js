@@ -1,0 +1,183 @@
+/**
+ * What the player is doing to the board, whatever the device: pointing, pressing and moving.
+ * This is the one place that decides whether a gesture on a cell is a move.
+ */
+
+import { getPreferences } from "../preferences.js";
+import { sameCell } from "./grid.js";
+
+/**
+ * @typedef {import("./grid.js").Cell} Cell
+ * @typedef {"open" | "flag" | "unflag" | "chord"} Action
+ * @typedef {"open" | "open-or-chord" | "flag" | "flag-or-chord" | "chord"} Intent
+ *   "-or-chord" chords on an open cell, and does the other thing anywhere else.
+ * @typedef {{ intent: Intent, cell: Cell }} Press
+ *
+ * @typedef {object} HandCallbacks
+ * @property {(action: Action, x: number, y: number) => void} [onMove]
+ * @property {(pressed: boolean) => void} [onPressChange]
+ * @property {(cell: Cell | null) => void} [onPointerCell]
+ */
+
+export class Hand {
+  #locked = false;
+  /** @type {Map<"mouse" | number, Press>} By the mouse, or by a finger's pointer id. */
+  #presses = new Map();
+  /** @type {Cell[]} */
+  #sunken = [];
+  #reportedPressed = false;
+  /** @type {Cell | null} */
+  #pointed = null;
+  /** @type {Cell | null} */
+  #hovered = null;
+  #grid;
+  #callbacks;
+  #onLookChange;
+
+  /**
+   * @param {import("./grid.js").Grid} grid
+   * @param {HandCallbacks} callbacks
+   * @param {() => void} onLookChange
+   */
+  constructor(grid, callbacks, onLookChange) {
+    this.#grid = grid;
+    this.#callbacks = callbacks;
+    this.#onLookChange = onLookChange;
+  }
+
+  /**
+   * Presses outlast a lock, so one held through the countdown counts when it is released.
+   * @param {boolean} locked
+   */
+  setLocked(locked) {
+    this.#locked = locked;
+    this.refresh();
+  }
+
+  /**
+   * @param {Intent} intent
+   * @param {Cell} cell
+   * @returns {boolean} Whether that did anything.
+   */
+  act(intent, cell) {
+    if (this.#locked || !this.#grid.contains(cell)) {
+      return false;
+    }
+    const face = this.#grid.faceAt(cell);
+    const meaning = this.#meaning(intent, cell);
+    if (meaning === "flag") {
+      return this.#cycleMark(cell);
+    }
+    const chordable = typeof face === "number" || face === "pending";
+    const allowed = meaning === "open" ? face === "closed" : chordable;
+    if (allowed) {
+      this.#callbacks.onMove?.(meaning, cell.x, cell.y);
+    }
+    return allowed;
+  }
+
+  /**
+   * @param {"mouse" | number} source
+   * @param {Press | null} press
+   */
+  setPress(source, press) {
+    if (press) {
+      this.#presses.set(source, press);
+    } else {
+      this.#presses.delete(source);
+    }
+    this.refresh();
+  }
+
+  /**
+   * Where teammates should see this player.
+   * @param {Cell | null} cell
+   */
+  pointAt(cell) {
+    if (!sameCell(cell, this.#pointed)) {
+      this.#pointed = cell;
+      this.#callbacks.onPointerCell?.(cell && { ...cell });
+    }
+  }
+
+  /** @param {Cell | null} cell */
+  hover(cell) {
+    if (!sameCell(cell, this.#hovered)) {
+      this.#hovered = cell;
+      this.#onLookChange();
+      this.pointAt(cell);
+    }
+  }
+
+  /**
+   * @param {Cell} cell
+   * @returns {import("./sprites.js").Look}
+   */
+  lookAt(cell) {
+    const look = this.#grid.lookAt(cell);
+    if (this.#locked || (look !== "closed" && look !== "question")) {
+      return look;
+    }
+    if (this.isPressing(cell)) {
+      return "pending";
+    }
+    return look === "closed" && sameCell(cell, this.#hovered) ? "hovered" : look;
+  }
+
+  /** Works out what is pressed; a press means something else once the cell under it has opened. */
+  refresh() {
+    const presses = [...this.#presses.values()].filter(({ cell }) => this.#grid.contains(cell));
+    this.#sunken = presses.flatMap((press) => this.#cellsUnder(press));
+    const pressed = !this.#locked && this.#sunken.length > 0;
+    this.#onLookChange();
+    if (pressed !== this.#reportedPressed) {
+      this.#reportedPressed = pressed;
+      this.#callbacks.onPressChange?.(pressed);
+    }
+  }
+
+  /** @param {Cell} cell */
+  isPressing(cell) {
+    return this.#sunken.some((sunken) => sameCell(sunken, cell));
+  }
+
+  /** @param {Press} press */
+  #cellsUnder({ intent, cell }) {
+    return this.#meaning(intent, cell) === "chord"
+      ? [cell, ...this.#grid.neighbours(cell)]
+      : [cell];
+  }
+
+  /**
+   * @param {Intent} intent
+   * @param {Cell} cell
+   */
+  #meaning(intent, cell) {
+    const isOpen = typeof this.#grid.faceAt(cell) === "number";
+    switch (intent) {
+      case "open-or-chord":
+        return isOpen ? "chord" : "open";
+      case "flag-or-chord":
+        return isOpen ? "chord" : "flag";
+      default:
+        return intent;
+    }
+  }
+
+  /** @param {Cell} cell */
+  #cycleMark(cell) {
+    const look = this.#grid.lookAt(cell);
+    if (look === "closed") {
+      this.#callbacks.onMove?.("flag", cell.x, cell.y);
+    } else if (look === "flag") {
+      this.#callbacks.onMove?.("unflag", cell.x, cell.y);
+    } else if (look !== "question") {
+      return false;
+    }
+    if (look !== "closed" && getPreferences().questionMarks) {
+      this.#grid.toggleQuestion(cell);
+      this.#onLookChange();
+    }
+    return true;
+  }
+}

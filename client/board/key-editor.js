@@ -1,0 +1,118 @@
+/** The table of key bindings in the controls dialog. */
+
+import { getPreferences, setPreferences } from "../preferences.js";
+import { element } from "./element.js";
+import { COMMANDS, commandOf, DEFAULT_KEYS, KEYS_PER_COMMAND, keyName, rebind } from "./keys.js";
+import { COMMAND_TEXT, DIALOG_TEXT, keyLabel } from "./text.js";
+
+/** @typedef {{ command: import("./keys.js").Command, index: number, button: HTMLElement }} Slot */
+
+export class KeyEditor {
+  /** Says what is expected, and what the last change did. */
+  status = element("p", "controls-status");
+  /** @type {Slot[]} */
+  #slots = [];
+  /** @type {Slot | null} The slot that the next key goes into. */
+  #listening = null;
+
+  constructor() {
+    this.status.setAttribute("role", "status");
+    const reset = element("button", "button", DIALOG_TEXT.resetKeys);
+    reset.addEventListener("click", () => {
+      setPreferences({ keys: DEFAULT_KEYS });
+      this.status.textContent = DIALOG_TEXT.keysWereReset;
+    });
+    this.element = element(
+      "div",
+      "controls-keys",
+      element("p", "controls-hint", DIALOG_TEXT.keysHint),
+      ...COMMANDS.map((command) => this.#row(command)),
+      reset,
+    );
+  }
+
+  /** @param {import("../preferences.js").Preferences} preferences */
+  show({ keys }) {
+    for (const slot of this.#slots) {
+      const { command, index, button } = slot;
+      const key = keys[command].at(index);
+      const isListening = slot === this.#listening;
+      const label = key === undefined ? DIALOG_TEXT.noKey : keyLabel(key);
+      button.textContent = isListening ? DIALOG_TEXT.listening : label;
+      button.classList.toggle("empty", key === undefined);
+      button.setAttribute("aria-label", DIALOG_TEXT.keySlot(COMMAND_TEXT[command], index, key));
+      button.setAttribute("aria-pressed", String(isListening));
+    }
+  }
+
+  /** @param {import("./keys.js").Command} command */
+  #row(command) {
+    const row = element("div", "controls-key-row", element("span", "", COMMAND_TEXT[command]));
+    for (let index = 0; index < KEYS_PER_COMMAND; index += 1) {
+      const button = element("button", "controls-key");
+      const slot = { command, index, button };
+      button.addEventListener("click", () => {
+        // Safari does not focus a button that is clicked.
+        button.focus();
+        this.#listen(slot, DIALOG_TEXT.listeningHint);
+      });
+      button.addEventListener("keydown", (event) => this.#keyDown(slot, event));
+      button.addEventListener("blur", () => this.#listening && this.#listen(null, ""));
+      this.#slots.push(slot);
+      row.append(button);
+    }
+    return row;
+  }
+
+  /**
+   * @param {Slot | null} slot
+   * @param {string} message
+   */
+  #listen(slot, message) {
+    this.#listening = slot;
+    this.status.textContent = message;
+    this.show(getPreferences());
+  }
+
+  /**
+   * @param {Slot} slot
+   * @param {KeyboardEvent} event
+   */
+  #keyDown(slot, event) {
+    if (event.repeat && event.key === "Enter") {
+      // A held Enter would start listening and then bind itself.
+      event.preventDefault();
+      return;
+    }
+    if (slot !== this.#listening || event.key === "Tab" || event.key === "Shift") {
+      return;
+    }
+    event.preventDefault();
+    const key = keyName(event);
+    if (event.key === "Escape") {
+      this.#listen(null, "");
+    } else if (key === null) {
+      this.status.textContent = DIALOG_TEXT.reservedKey;
+    } else {
+      this.#bind(slot, key === "Backspace" ? null : key);
+    }
+  }
+
+  /**
+   * @param {Slot} slot
+   * @param {string | null} key
+   */
+  #bind({ command, index }, key) {
+    const { keys } = getPreferences();
+    const previous = commandOf(keys, key) ?? command;
+    setPreferences({ keys: rebind(keys, command, index, key) });
+    const name = COMMAND_TEXT[command];
+    if (key === null) {
+      this.#listen(null, DIALOG_TEXT.keyRemoved(name));
+    } else if (previous === command) {
+      this.#listen(null, DIALOG_TEXT.keyBound(keyLabel(key), name));
+    } else {
+      this.#listen(null, DIALOG_TEXT.keyTaken(keyLabel(key), name, COMMAND_TEXT[previous]));
+    }
+  }
+}

@@ -1,0 +1,129 @@
+/**
+ * Keeps a canvas in step with the grid, once a frame, by drawing the cells whose look changed.
+ *
+ * The canvas covers only the cells in view and a margin. A whole 100x100 board, zoomed in on a
+ * phone, would be far past what browsers allow a canvas.
+ */
+
+import { element, placeMarker } from "./element.js";
+import { readPalette } from "./palette.js";
+import { spritesFor } from "./sprites.js";
+
+/**
+ * @typedef {import("./grid.js").Cell} Cell
+ * @typedef {import("./sprites.js").Look} Look
+ * @typedef {import("./sprites.js").Sprites} Sprites
+ * @typedef {import("./viewport.js").Area} Area
+ */
+
+/** CSS pixels painted beyond the view, so that scrolling meets finished cells. */
+const MARGIN = 160;
+
+export class Painter {
+  #canvas = element("canvas", "minefield-canvas");
+  #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
+  /** @type {Sprites | null} */
+  #sprites = null;
+  /** @type {Area} */
+  #area = { left: 0, top: 0, right: 0, bottom: 0 };
+  /** @type {Look[]} What the canvas shows now, row by row of the area. */
+  #shown = [];
+  #viewChanged = true;
+  #frameRequest = 0;
+  #viewport;
+  #lookAt;
+
+  /**
+   * @param {import("./viewport.js").Viewport} viewport
+   * @param {(cell: Cell) => Look} lookAt
+   * @param {AbortSignal} signal
+   */
+  constructor(viewport, lookAt, signal) {
+    this.#viewport = viewport;
+    this.#lookAt = lookAt;
+    viewport.field.append(this.#canvas);
+    viewport.root.addEventListener("scroll", () => this.viewChanged(), { signal });
+    // A phone may drop a canvas's pixels while the page is in the background.
+    this.#canvas.addEventListener("contextrestored", () => this.#startOver(), { signal });
+    signal.addEventListener("abort", () => cancelAnimationFrame(this.#frameRequest));
+  }
+
+  cellsChanged() {
+    this.#frameRequest ||= requestAnimationFrame(() => this.paint());
+  }
+
+  /** The size, the scroll position or the colours may be different. */
+  viewChanged() {
+    this.#viewChanged = true;
+    this.cellsChanged();
+  }
+
+  paint() {
+    cancelAnimationFrame(this.#frameRequest);
+    this.#frameRequest = 0;
+    if (this.#viewChanged) {
+      this.#viewChanged = false;
+      this.#followView();
+    }
+    if (this.#sprites) {
+      this.#drawChanges(this.#sprites);
+    }
+  }
+
+  #startOver() {
+    this.#shown = [];
+    this.cellsChanged();
+  }
+
+  #followView() {
+    const viewport = this.#viewport;
+    const sprites = spritesFor(readPalette(viewport.root), viewport.cellPixels);
+    const stillFits =
+      covers(this.#area, viewport.visibleArea(MARGIN / 4)) &&
+      covers(viewport.visibleArea(Number.POSITIVE_INFINITY), this.#area);
+    if (sprites === this.#sprites && stillFits) {
+      return;
+    }
+    const area = viewport.visibleArea(MARGIN);
+    const columns = area.right - area.left;
+    const rows = area.bottom - area.top;
+    this.#canvas.width = columns * sprites.size;
+    this.#canvas.height = rows * sprites.size;
+    this.#canvas.style.setProperty("--columns", String(columns));
+    this.#canvas.style.setProperty("--rows", String(rows));
+    placeMarker(this.#canvas, { x: area.left, y: area.top });
+    this.#sprites = sprites;
+    this.#area = area;
+    this.#shown = [];
+  }
+
+  /** @param {Sprites} sprites */
+  #drawChanges(sprites) {
+    const { left, top, right, bottom } = this.#area;
+    const { size } = sprites;
+    let index = 0;
+    for (let y = top; y < bottom; y += 1) {
+      for (let x = left; x < right; x += 1) {
+        const look = this.#lookAt({ x, y });
+        if (look !== this.#shown[index]) {
+          this.#shown[index] = look;
+          this.#context.drawImage(sprites.get(look), (x - left) * size, (y - top) * size);
+        }
+        index += 1;
+      }
+    }
+  }
+}
+
+/**
+ * @param {Area} outer
+ * @param {Area} inner
+ */
+function covers(outer, inner) {
+  return (
+    outer.left <= inner.left &&
+    outer.top <= inner.top &&
+    outer.right >= inner.right &&
+    outer.bottom >= inner.bottom
+  );
+}

@@ -1,0 +1,114 @@
+/** One opaque picture for each way that a cell can look, drawn once for a size and a palette. */
+
+import { BLOCK_GLYPHS, crossOut, GLYPH_UNITS, SMOOTH_GLYPHS } from "./glyphs.js";
+import { BEVELLED_TILES, ROUNDED_TILES } from "./tiles.js";
+
+/**
+ * @typedef {import("./palette.js").Palette} Palette
+ * @typedef {import("./grid.js").Face | "question" | "hovered"} Look
+ *   A pressed cell looks "pending", so nothing flickers between the release and the answer.
+ */
+
+/** Enough for a main board and its rivals' boards; a pinch passes through many more sizes. */
+const SETS_KEPT = 4;
+/** @type {Map<string, Sprites>} */
+const recentSets = new Map();
+
+/**
+ * Boards that look alike share their sprites.
+ * @param {Palette} palette
+ * @param {number} size In device pixels.
+ */
+export function spritesFor(palette, size) {
+  const key = JSON.stringify([palette, size]);
+  const sprites = recentSets.get(key) ?? new Sprites(palette, size);
+  recentSets.delete(key);
+  recentSets.set(key, sprites);
+  if (recentSets.size > SETS_KEPT) {
+    const [oldest] = recentSets.keys();
+    recentSets.delete(oldest);
+  }
+  return sprites;
+}
+
+export class Sprites {
+  /** @type {Map<Look, HTMLCanvasElement>} */
+  #drawn = new Map();
+  #palette;
+
+  /**
+   * @param {Palette} palette
+   * @param {number} size
+   */
+  constructor(palette, size) {
+    this.#palette = palette;
+    this.size = size;
+  }
+
+  /** @param {Look} look */
+  get(look) {
+    let sprite = this.#drawn.get(look);
+    if (!sprite) {
+      sprite = document.createElement("canvas");
+      sprite.width = this.size;
+      sprite.height = this.size;
+      const context = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d"));
+      drawTile(context, look, this.#palette, this.size);
+      context.scale(this.size / GLYPH_UNITS, this.size / GLYPH_UNITS);
+      drawGlyph(context, look, this.#palette);
+      this.#drawn.set(look, sprite);
+    }
+    return sprite;
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Look} look
+ * @param {Palette} palette
+ * @param {number} size
+ */
+function drawTile(context, look, palette, size) {
+  const { raised, flat } = palette.bevelled ? BEVELLED_TILES : ROUNDED_TILES;
+  switch (look) {
+    case "closed":
+    case "question":
+      return raised(context, size, palette, palette.closed);
+    case "hovered":
+      return raised(context, size, palette, palette.hovered);
+    case "flag":
+    case "wrong-flag":
+      return raised(context, size, palette, palette.flagged);
+    case "pending":
+      return flat(context, size, palette, palette.pressed);
+    case "detonated":
+      return flat(context, size, palette, palette.blast);
+    default:
+      return flat(context, size, palette, palette.open);
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Look} look
+ * @param {Palette} palette
+ */
+function drawGlyph(context, look, palette) {
+  const glyphs = palette.bevelled ? BLOCK_GLYPHS : SMOOTH_GLYPHS;
+  if (typeof look === "number" && look > 0) {
+    glyphs.character(context, String(look), palette.numbers[look - 1], palette.font);
+  } else if (look === "question") {
+    glyphs.character(context, "?", palette.ink, palette.font);
+  } else if (look === "flag") {
+    glyphs.flag(context, palette.flag, palette.ink);
+  } else if (look === "wrong-flag") {
+    context.globalAlpha = 0.35;
+    glyphs.flag(context, palette.ink, palette.ink);
+    context.globalAlpha = 1;
+    crossOut(context, palette.flag);
+  } else if (look === "mine") {
+    glyphs.mine(context, palette.ink, palette.light);
+  } else if (look === "detonated") {
+    glyphs.mine(context, palette.blastInk, palette.blast);
+  }
+}

@@ -1,0 +1,98 @@
+/** Every sentence of the board and of its controls dialog. */
+
+/** @type {Record<string, string>} */
+const KEY_LABELS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
+
+/** @type {Record<string, string>} */
+const LOOKS = {
+  0: "empty",
+  closed: "closed",
+  question: "question mark",
+  flag: "flag",
+  pending: "opening",
+  mine: "mine",
+  detonated: "detonated mine",
+  "wrong-flag": "wrong flag",
+};
+
+const DIRECTIONS = [
+  ["up left", "up", "up right"],
+  ["left", "here", "right"],
+  ["down left", "down", "down right"],
+];
+
+export const BOARD_TEXT = {
+  role: "Minesweeper board",
+  /** @type {(width: number, height: number) => string} */
+  name: (width, height) => `Minefield, ${width} columns by ${height} rows`,
+  /** @type {(look: number | string) => string} */
+  look: (look) => LOOKS[look] ?? String(look),
+  /** @type {(look: string, x: number, y: number) => string} */
+  cell: (look, x, y) => `${look}, row ${y + 1}, column ${x + 1}`,
+  /** @type {(look: string, right: number, down: number) => string} */
+  neighbour: (look, right, down) => `${DIRECTIONS[down + 1][right + 1]}: ${look}`,
+  /** @type {(command: string, keys: readonly string[]) => string} */
+  keyHelp: (command, keys) => `${command}: ${keys.join(" or ")}.`,
+};
+
+/** @type {Record<import("./keys.js").Command, string>} */
+export const COMMAND_TEXT = {
+  open: "Open",
+  flag: "Flag",
+  chord: "Chord",
+  up: "Cursor up",
+  down: "Cursor down",
+  left: "Cursor left",
+  right: "Cursor right",
+  describe: "Speak the neighbours",
+  restart: "Restart",
+  zoomIn: "Zoom in",
+  zoomOut: "Zoom out",
+  zoomFit: "Show the whole board",
+};
+
+/**
+ * What is printed on a key.
+ * @param {string} key
+ */
+export function keyLabel(key) {
+  return KEY_LABELS[key] ?? key;
+}
+
+export const DIALOG_TEXT = {
+  title: "Look and controls",
+  done: "Done",
+  look: "Look",
+  theme: "Theme",
+  themes: { system: "System", light: "Light", dark: "Dark" },
+  skin: "Board",
+  skins: { modern: "Modern", classic: "Classic" },
+  fitCells: "Fit the board to the screen",
+  cellSize: "Cell size",
+  /** @type {(size: number) => string} */
+  pixels: (size) => `${size} px`,
+  play: "Mouse and touch",
+  leftClickChord: "Left click chords",
+  leftClickChordHint: "A click on a number opens its neighbours, once its mines are flagged.",
+  questionMarks: "Question marks",
+  questionMarksHint: "Taking a flag off leaves a note that only you see.",
+  longPress: "Long press",
+  /** @type {(duration: number) => string} */
+  milliseconds: (duration) => `${duration} ms`,
+  keys: "Keys",
+  keysHint: "Keys act on the cell under the mouse, or on the cursor. Choose one to change it.",
+  resetKeys: "Reset keys",
+  keysWereReset: "The keys are back to their defaults.",
+  noKey: "Add",
+  listening: "Press…",
+  listeningHint: "Press the new key. Backspace removes it, and Escape keeps the old one.",
+  reservedKey: "That key belongs to the browser. Press another, without Ctrl or Alt.",
+  /** @type {(command: string, slot: number, key: string | undefined) => string} */
+  keySlot: (command, slot, key) => `${command}, key ${slot + 1}: ${key ?? "none"}`,
+  /** @type {(key: string, command: string) => string} */
+  keyBound: (key, command) => `${key} is now “${command}”.`,
+  /** @type {(key: string, command: string, previous: string) => string} */
+  keyTaken: (key, command, previous) => `${key} is now “${command}”, and no longer “${previous}”.`,
+  /** @type {(command: string) => string} */
+  keyRemoved: (command) => `Removed the key from “${command}”.`,
+};

@@ -1,0 +1,192 @@
+/** Where the cells are on the screen: their size, zoom and pan. Panning is native scrolling. */
+
+import { getPreferences } from "../preferences.js";
+import { element } from "./element.js";
+
+/**
+ * @typedef {import("./grid.js").Cell} Cell
+ * @typedef {{ clientX: number, clientY: number }} Point
+ * @typedef {{ left: number, top: number, right: number, bottom: number }} Area
+ *   In cells; `right` and `bottom` are just outside.
+ */
+
+// Cell sizes, in CSS pixels.
+const LARGEST_FITTED = 48;
+const LARGEST_ZOOMED = 96;
+const SMALLEST_FOR_MOUSE = 16;
+const SMALLEST_FOR_TOUCH = 30;
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+export function clamp(value, low, high) {
+  return Math.min(high, Math.max(low, value));
+}
+
+export class Viewport {
+  /** Exactly the cells, and what is laid over them. */
+  field = element("div", "minefield-cells");
+  #frame = element("div", "minefield-frame", this.field);
+  root = element("div", "minefield", this.#frame);
+  /** A cell's side in device pixels. It is whole, which keeps every edge sharp. */
+  cellPixels = 1;
+  /** The same in CSS pixels. */
+  cellSize = 1;
+  /** @type {number | "whole" | null} The size zoomed to, unrounded so that small steps add up. */
+  #zoom = null;
+  #grid;
+  #alwaysWhole;
+  #onLayOut;
+
+  /**
+   * @param {import("./grid.js").Grid} grid
+   * @param {boolean} alwaysWhole
+   * @param {() => void} onLayOut
+   */
+  constructor(grid, alwaysWhole, onLayOut) {
+    this.#grid = grid;
+    this.#alwaysWhole = alwaysWhole;
+    this.#onLayOut = onLayOut;
+  }
+
+  layOut() {
+    // The epsilon keeps a size such as 32 / 1.1 * 1.1 from being rounded down.
+    this.cellPixels = Math.max(1, Math.floor(this.#wantedSize() * devicePixelRatio + 1e-6));
+    this.cellSize = this.cellPixels / devicePixelRatio;
+    this.root.style.setProperty("--cell-size", `${this.cellSize}px`);
+    this.root.style.setProperty("--columns", String(this.#grid.width));
+    this.root.style.setProperty("--rows", String(this.#grid.height));
+    this.#onLayOut();
+  }
+
+  /** @param {number | "whole" | null} zoom Null leaves the size to the preferences. */
+  setZoom(zoom) {
+    this.#zoom = zoom;
+    this.layOut();
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} anchor The spot of the board to hold on to.
+   * @param {Point} destination Where that spot ends up.
+   */
+  zoomBy(factor, anchor = this.#centre(), destination = anchor) {
+    const before = this.field.getBoundingClientRect();
+    const column = (anchor.clientX - before.left) / this.cellSize;
+    const row = (anchor.clientY - before.top) / this.cellSize;
+    const smallest = Math.min(this.#wholeSize(), SMALLEST_FOR_MOUSE);
+    this.setZoom(clamp(this.#wantedSize() * factor, smallest, LARGEST_ZOOMED));
+    const after = this.field.getBoundingClientRect();
+    this.root.scrollBy(
+      after.left + column * this.cellSize - destination.clientX,
+      after.top + row * this.cellSize - destination.clientY,
+    );
+  }
+
+  /**
+   * Drags the board. One that has nowhere to go up or down drags the page instead, so that it does
+   * not trap a thumb that wants to scroll past it.
+   * @param {number} right
+   * @param {number} down
+   */
+  dragBy(right, down) {
+    this.root.scrollBy(-right, -down);
+    if (this.root.scrollHeight <= this.root.clientHeight && Math.abs(down) > Math.abs(right)) {
+      window.scrollBy({ top: -down, behavior: "instant" });
+    }
+  }
+
+  /** @param {Cell} cell */
+  centreOn(cell) {
+    const rect = this.cellRect(cell);
+    const centre = this.#centre();
+    this.root.scrollBy(
+      rect.left + rect.width / 2 - centre.clientX,
+      rect.top + rect.height / 2 - centre.clientY,
+    );
+  }
+
+  /**
+   * How far the board must scroll for a cell and its neighbours to be in view.
+   * @param {Cell} cell
+   */
+  scrollNeededFor(cell) {
+    const rect = this.cellRect(cell);
+    const view = this.#view();
+    const margin = this.cellSize * 1.5;
+    return {
+      left: clamp(0, rect.right + margin - view.right, rect.left - margin - view.left),
+      top: clamp(0, rect.bottom + margin - view.bottom, rect.top - margin - view.top),
+    };
+  }
+
+  /** @param {Cell} cell */
+  cellRect({ x, y }) {
+    const { left, top } = this.field.getBoundingClientRect();
+    const size = this.cellSize;
+    return new DOMRect(left + x * size, top + y * size, size, size);
+  }
+
+  /**
+   * Null off the board, and on the part of it that is scrolled out of sight.
+   * @param {Point} point
+   * @returns {Cell | null}
+   */
+  cellAt({ clientX, clientY }) {
+    const view = this.#view();
+    const inView =
+      clientX >= view.left && clientX < view.right && clientY >= view.top && clientY < view.bottom;
+    const { left, top } = this.field.getBoundingClientRect();
+    const cell = {
+      x: Math.floor((clientX - left) / this.cellSize),
+      y: Math.floor((clientY - top) / this.cellSize),
+    };
+    return inView && this.#grid.contains(cell) ? cell : null;
+  }
+
+  /**
+   * @param {number} margin CSS pixels to add on every side.
+   * @returns {Area}
+   */
+  visibleArea(margin) {
+    const view = this.#view();
+    const { left, top } = this.field.getBoundingClientRect();
+    const { width, height } = this.#grid;
+    return {
+      left: clamp(Math.floor((view.left - margin - left) / this.cellSize), 0, width),
+      top: clamp(Math.floor((view.top - margin - top) / this.cellSize), 0, height),
+      right: clamp(Math.ceil((view.right + margin - left) / this.cellSize), 0, width),
+      bottom: clamp(Math.ceil((view.bottom + margin - top) / this.cellSize), 0, height),
+    };
+  }
+
+  #wantedSize() {
+    if (this.#alwaysWhole || this.#zoom === "whole") {
+      return this.#wholeSize();
+    }
+    const byTouch = matchMedia("(pointer: coarse)").matches;
+    const smallest = byTouch ? SMALLEST_FOR_TOUCH : SMALLEST_FOR_MOUSE;
+    return this.#zoom ?? getPreferences().cellSize ?? Math.max(smallest, this.#wholeSize());
+  }
+
+  #wholeSize() {
+    const { width, height } = this.root.getBoundingClientRect();
+    const frame = 2 * (Number.parseFloat(getComputedStyle(this.#frame).borderLeftWidth) || 0);
+    const across = (width - frame) / Math.max(1, this.#grid.width);
+    const down = (height - frame) / Math.max(1, this.#grid.height);
+    return Math.max(0, Math.min(across, down, LARGEST_FITTED));
+  }
+
+  /** The part of the screen that shows the board, without scrollbars. */
+  #view() {
+    const { left, top } = this.root.getBoundingClientRect();
+    return new DOMRect(left, top, this.root.clientWidth, this.root.clientHeight);
+  }
+
+  #centre() {
+    const view = this.#view();
+    return { clientX: view.left + view.width / 2, clientY: view.top + view.height / 2 };
+  }
+}

@@ -1,0 +1,191 @@
+/** The dialog for the preferences. Every change applies at once. */
+
+import { BoardWidget } from "./board/board.js";
+import { element } from "./board/element.js";
+import { KeyEditor } from "./board/key-editor.js";
+import { DIALOG_TEXT as TEXT } from "./board/text.js";
+import {
+  CELL_SIZE_RANGE,
+  getPreferences,
+  LONG_PRESS_RANGE,
+  onPreferencesChange,
+  setPreferences,
+} from "./preferences.js";
+
+/**
+ * @typedef {import("./preferences.js").Preferences} Preferences
+ * @typedef {{ element: HTMLElement, show: (preferences: Preferences) => void }} Control
+ */
+
+const USUAL_CELL_SIZE = 32;
+/** @type {import("./board/grid.js").Face[][]} */
+const SAMPLE = [
+  [0, 0, 1, "flag", 2, 1, 2, "closed", "closed"],
+  [0, 0, 1, 2, 3, "flag", 3, "closed", "closed"],
+];
+
+export function openControlsDialog() {
+  if (document.querySelector(".controls-dialog")) {
+    return;
+  }
+  const look = lookControls();
+  const play = playControls();
+  const keys = new KeyEditor();
+  const sampleHost = element("div", "controls-sample");
+  sampleHost.setAttribute("aria-hidden", "true");
+  const done = element("button", "button primary", TEXT.done);
+  const dialog = element(
+    "dialog",
+    "controls-dialog",
+    element("h2", "", TEXT.title),
+    element(
+      "div",
+      "controls-body",
+      section(TEXT.look, sampleHost, ...look.map((control) => control.element)),
+      section(TEXT.play, ...play.map((control) => control.element)),
+      section(TEXT.keys, keys.element),
+    ),
+    element("footer", "", keys.status, done),
+  );
+  dialog.setAttribute("aria-label", TEXT.title);
+  dialog.setAttribute("closedby", "any");
+
+  /** @param {Preferences} preferences */
+  const show = (preferences) => {
+    for (const control of [...look, ...play, keys]) {
+      control.show(preferences);
+    }
+  };
+  show(getPreferences());
+  const unsubscribe = onPreferencesChange(show);
+  document.body.append(dialog);
+  dialog.showModal();
+  const sample = sampleBoard(sampleHost);
+  done.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => {
+    unsubscribe();
+    sample.destroy();
+    dialog.remove();
+  });
+}
+
+function lookControls() {
+  return [
+    choice("theme", TEXT.theme, TEXT.themes),
+    choice("skin", TEXT.skin, TEXT.skins),
+    toggle({
+      label: TEXT.fitCells,
+      read: ({ cellSize }) => cellSize === null,
+      write: (fit) => setPreferences({ cellSize: fit ? null : USUAL_CELL_SIZE }),
+    }),
+    slider("cellSize", TEXT.cellSize, { ...CELL_SIZE_RANGE, step: 1 }, TEXT.pixels),
+  ];
+}
+
+function playControls() {
+  return [
+    toggle({
+      label: TEXT.leftClickChord,
+      hint: TEXT.leftClickChordHint,
+      read: ({ leftClickChord }) => leftClickChord,
+      write: (leftClickChord) => setPreferences({ leftClickChord }),
+    }),
+    toggle({
+      label: TEXT.questionMarks,
+      hint: TEXT.questionMarksHint,
+      read: ({ questionMarks }) => questionMarks,
+      write: (questionMarks) => setPreferences({ questionMarks }),
+    }),
+    slider("longPressMs", TEXT.longPress, { ...LONG_PRESS_RANGE, step: 25 }, TEXT.milliseconds),
+  ];
+}
+
+/**
+ * @param {string} title
+ * @param {...HTMLElement} children
+ */
+function section(title, ...children) {
+  return element("section", "", element("h3", "", title), ...children);
+}
+
+/** @param {HTMLElement} host */
+function sampleBoard(host) {
+  const board = new BoardWidget(host, { interactive: false });
+  board.reset(SAMPLE[0].length, SAMPLE.length);
+  for (const [y, row] of SAMPLE.entries()) {
+    for (const [x, face] of row.entries()) {
+      board.setCell(x, y, face);
+    }
+  }
+  return board;
+}
+
+/**
+ * @param {"theme" | "skin"} name
+ * @param {string} label
+ * @param {Record<string, string>} options Labels by value.
+ * @returns {Control}
+ */
+function choice(name, label, options) {
+  const group = element("div", "controls-choice");
+  group.setAttribute("role", "radiogroup");
+  group.setAttribute("aria-label", label);
+  const radios = Object.entries(options).map(([value, text]) => {
+    const radio = Object.assign(element("input", ""), { type: "radio", name, value });
+    radio.addEventListener("change", () => setPreferences({ [name]: value }));
+    group.append(element("label", "", radio, text));
+    return radio;
+  });
+  return {
+    element: element("div", "controls-row", element("span", "", label), group),
+    show(preferences) {
+      for (const radio of radios) {
+        radio.checked = radio.value === preferences[name];
+      }
+    },
+  };
+}
+
+/**
+ * @param {object} options
+ * @param {string} options.label
+ * @param {string} [options.hint]
+ * @param {(preferences: Preferences) => boolean} options.read
+ * @param {(on: boolean) => void} options.write
+ * @returns {Control}
+ */
+function toggle({ label, hint, read, write }) {
+  const input = Object.assign(element("input", "controls-switch"), { type: "checkbox" });
+  input.setAttribute("role", "switch");
+  input.addEventListener("change", () => write(input.checked));
+  const caption = element("span", "", label, hint ? element("span", "controls-hint", hint) : "");
+  return {
+    element: element("label", "controls-row", caption, input),
+    show(preferences) {
+      input.checked = read(preferences);
+    },
+  };
+}
+
+/**
+ * Disabled while its preference is null.
+ * @param {"cellSize" | "longPressMs"} name
+ * @param {string} label
+ * @param {{ min: number, max: number, step: number }} range
+ * @param {(value: number) => string} format
+ * @returns {Control}
+ */
+function slider(name, label, range, format) {
+  const input = Object.assign(element("input", "controls-slider"), { type: "range" }, range);
+  input.addEventListener("input", () => setPreferences({ [name]: input.valueAsNumber }));
+  const reading = element("span", "controls-reading");
+  return {
+    element: element("label", "controls-row", element("span", "", label), reading, input),
+    show(preferences) {
+      const value = preferences[name];
+      input.disabled = value === null;
+      input.valueAsNumber = value ?? input.valueAsNumber;
+      reading.textContent = value === null ? "" : format(value);
+    },
+  };
+}
