@@ -46,7 +46,9 @@ def test_an_untidy_game_reads_like_the_clean_one(content):
 BAD_FILES = [
     (b" \n", "empty"),
     (b"\x89PNG\r\n\x1a\n\0\0", "not valid JSON at line 1, column 1"),
-    (changed()[:-5], "not valid JSON"),
+    (changed()[:-5], "cut short"),
+    (changed()[:-1] + b",\n}", "comma"),
+    (b"// saved by hand\n" + changed(), r'line 1, column 1 \("// saved by hand"\)'),
     (changed() + b"\n" + changed(), "second JSON object begins at line 2"),
     (b"[1, 2]", "must hold a JSON object, not a list of 2"),
     (changed().ljust(MAX_BYTES + 1), "limit of 8 MiB"),

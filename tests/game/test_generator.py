@@ -83,9 +83,9 @@ def test_a_seed_keeps_its_board():
         (LEVELS["intermediate"], True, "a4c41d20927ab62c"),
         (LEVELS["expert"], True, "5b5a6b6133c42619"),
         (LEVELS["evil"], True, "437b4769e1f76ddc"),
-        (DENSE, True, "bb5dfbb5fa20d8f4"),
+        (DENSE, True, "ac08411efbed9d04"),
         (LARGE, True, "336189a1eab51428"),
-        (Size(30, 16, 189), True, "3aa7bb9028116b42"),
+        (Size(30, 16, 189), True, "a42970aad6e3e521"),
     ],
 )
 def test_seeds_keep_their_race_boards(size, no_guess, expected):
@@ -162,7 +162,7 @@ def test_the_emptiest_and_fullest_race_boards_leave_something_to_play(size):
 def test_giving_up_is_an_error_and_never_a_board(monkeypatch):
     monkeypatch.setattr(generator, "MAX_WORK", 50)
     with pytest.raises(RefusalError, match="fewer mines") as refusal:
-        race_board("unlucky", DENSE, no_guess=True)
+        race_board("unlucky", Size(30, 16, 120), no_guess=True)
     assert refusal.value.code == "no_board"
 
 

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from minearena.game.draws import Draws
-from minearena.game.grid import Grid
+from minearena.game.generator import race_board
 from minearena.game.levels import Size
 from minearena.game.repair import repair
 from minearena.game.walkthrough import Walkthrough
@@ -45,15 +45,9 @@ def test_a_hopeless_layout_is_given_up():
     ("size", "boards", "side"), [(Size(30, 16, 150), 250, 1), (Size(100, 100, 2000), 20, 5)]
 )
 def test_repaired_boards_have_no_dead_zones_or_stripes(size, boards, side):
-    grid = Grid.of(size.width, size.height)
-    draws = Draws("frequency")
     mines = []
-    while len(mines) < boards * size.mines:
-        start = draws.one(grid.everything)
-        dealt = draws.subset(grid.everything ^ grid.spread(start), size.mines)
-        walk = Walkthrough(grid, dealt, start)
-        if repair(walk, draws, max_steps=5000):
-            mines += grid.cells(walk.mines)
+    for number in range(boards):
+        mines += race_board(str(number), size, no_guess=True).mine_cells()
 
     def shares(counts, places):
         """Each place's mines, as a multiple of its fair share."""

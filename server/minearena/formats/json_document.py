@@ -63,7 +63,14 @@ def _syntax_message(error: json.JSONDecodeError) -> str:
     place = f"line {error.lineno}, column {error.colno}"
     if error.msg == "Extra data" and error.doc[error.pos] == "{":
         return f"A second JSON object begins at {place}. Put each in a file of its own."
-    return f"The file is not valid JSON at {place}: {error.msg.removesuffix(' at')}."
+    before = error.doc[: error.pos].rstrip()
+    rest = error.doc[error.pos :].strip()
+    if not rest:
+        return f"The JSON is cut short at {place}."
+    if before.endswith(",") and rest[0] in "]}":
+        return f"The file is not valid JSON: remove the comma before the {rest[0]} at {place}."
+    found = describe(rest.partition("\n")[0].rstrip())
+    return f"The file is not valid JSON at {place} ({found}): {error.msg.removesuffix(' at')}."
 
 
 def _nesting(document: Members) -> int:

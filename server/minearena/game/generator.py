@@ -66,10 +66,8 @@ def race_board(seed: str, size: Size, *, no_guess: bool) -> Board:
     check_size(size, no_guess=no_guess)
     grid = Grid.of(size.width, size.height)
     draws = _draws(seed, size, "no-guess" if no_guess else "race")
-    cells = size.width * size.height
-    # Dealing until a layout is good keeps all good layouts equally likely, so it comes first. The
-    # larger the board, the more a deal costs and the less likely it is good: then mines are moved.
-    fair_deals = min(500, 200_000_000 // cells**2)
+    fair_deals = _fair_deals(size, no_guess=no_guess)
+    repair_steps = 1000 + 2 * size.width * size.height
     work = 0
     while work < MAX_WORK:
         work += 1
@@ -81,7 +79,7 @@ def race_board(seed: str, size: Size, *, no_guess: bool) -> Board:
             mines = _cut_off_a_corner(grid, mines, start, draws)
         if no_guess:
             walk = Walkthrough(grid, mines, start)
-            solved = repair(walk, draws, 1000 + 2 * cells) if may_move_mines else walk.advance()
+            solved = repair(walk, draws, repair_steps) if may_move_mines else walk.advance()
             work += walk.steps
             if not solved:
                 continue
@@ -104,6 +102,18 @@ def classic_board(seed: str, size: Size, first_click: FirstClick, cell: Cell) ->
     dealt = draws.subset(grid.everything, size.mines)
     moved = draws.subset(grid.everything & ~(dealt | spared), (dealt & spared).bit_count())
     return Board(grid, (dealt & ~spared) | moved)
+
+
+def _fair_deals(size: Size, *, no_guess: bool) -> int:
+    """How many layouts to deal and reject whole before any mine is moved.
+
+    That keeps all good layouts equally likely. But the larger and denser the board, the more a deal
+    costs and the less likely it is to be good.
+    """
+    cells = size.width * size.height
+    if no_guess and size.mines > cells // 4:
+        return 0
+    return min(500, 200_000_000 // cells**2)
 
 
 def _draws(seed: str, size: Size, kind: str) -> Draws:
