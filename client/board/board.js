@@ -82,8 +82,7 @@ export class BoardWidget {
    */
   setCell(x, y, face) {
     const cell = { x, y };
-    const changed = face !== this.#grid.faceAt(cell);
-    if (!changed) {
+    if (face === this.#grid.faceAt(cell)) {
       return;
     }
     this.#grid.setFace(cell, face);

@@ -28,9 +28,10 @@ export const SMOOTH_GLYPHS = {
     stroke(context, pole, 1.15, "M5.5 3.4V11.9M4.2 11.9H7.6");
   },
   mine(context, body, glint) {
-    stroke(context, body, 1.2, "M8 3.1V12.9M3.1 8H12.9M4.6 4.6L11.4 11.4M11.4 4.6L4.6 11.4");
-    disc(context, body, 8, 3.5);
-    disc(context, glint, 6.9, 0.9);
+    stroke(context, body, 1.1, "M8 3V13M3 8H13");
+    stroke(context, body, 0.9, "M4.9 4.9L11.1 11.1M11.1 4.9L4.9 11.1");
+    disc(context, body, 8, 3.6);
+    stroke(context, glint, 0.7, "M5.8 7.7A2.2 2.2 0 0 1 7.7 5.8");
   },
 };
 

@@ -57,23 +57,37 @@ export class Hand {
   /**
    * @param {Intent} intent
    * @param {Cell} cell
-   * @returns {boolean} Whether that did anything.
    */
-  act(intent, cell) {
+  canAct(intent, cell) {
     if (this.#locked || !this.#grid.contains(cell)) {
       return false;
     }
     const face = this.#grid.faceAt(cell);
+    switch (this.#meaning(intent, cell)) {
+      case "open":
+        return face === "closed";
+      case "flag":
+        return face === "closed" || face === "flag";
+      case "chord":
+        // A fast player chords a cell before its number is in.
+        return typeof face === "number" || face === "pending";
+    }
+  }
+
+  /**
+   * @param {Intent} intent
+   * @param {Cell} cell
+   */
+  act(intent, cell) {
+    if (!this.canAct(intent, cell)) {
+      return;
+    }
     const meaning = this.#meaning(intent, cell);
     if (meaning === "flag") {
-      return this.#cycleMark(cell);
-    }
-    const chordable = typeof face === "number" || face === "pending";
-    const allowed = meaning === "open" ? face === "closed" : chordable;
-    if (allowed) {
+      this.#cycleMark(cell);
+    } else {
       this.#callbacks.onMove?.(meaning, cell.x, cell.y);
     }
-    return allowed;
   }
 
   /**
@@ -171,13 +185,10 @@ export class Hand {
       this.#callbacks.onMove?.("flag", cell.x, cell.y);
     } else if (look === "flag") {
       this.#callbacks.onMove?.("unflag", cell.x, cell.y);
-    } else if (look !== "question") {
-      return false;
     }
     if (look !== "closed" && getPreferences().questionMarks) {
       this.#grid.toggleQuestion(cell);
       this.#onLookChange();
     }
-    return true;
   }
 }

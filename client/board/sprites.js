@@ -80,6 +80,7 @@ function drawTile(context, look, palette, size) {
     case "wrong-flag":
       return raised(context, size, palette, palette.flagged);
     case "pending":
+    case "mine":
       return flat(context, size, palette, palette.pressed);
     case "detonated":
       return flat(context, size, palette, palette.blast);

@@ -12,17 +12,14 @@ import { element, placeMarker } from "./element.js";
  * @property {number} id
  * @property {import("./grid.js").Cell | null} cell Where it landed.
  * @property {Point} start
- * @property {Point} rest Where it last held still.
  * @property {Point} now
- * @property {number} landedAt
- * @property {"tap" | "lingering" | "spent"} state Only a tap does something when it lifts.
+ * @property {"tap" | "held" | "spent"} state "held" is a long press whose move awaits the lift.
+ * @property {HTMLElement} [ring] The sign that its long press has taken.
  * @property {number} timer
  */
 
 /** CSS pixels from its start after which a finger is panning. */
 const PAN_DISTANCE = 10;
-/** A finger that creeps this far may be starting a slow pan, so its long press starts again. */
-const CREEP_DISTANCE = 2;
 const VIBRATION_MS = 25;
 
 export class TouchInput {
@@ -30,8 +27,6 @@ export class TouchInput {
   /** @type {Map<number, Finger>} */
   #fingers = new Map();
   #panning = false;
-  /** Wider than the fingertip that hides the cell. */
-  #ring = element("div", "minefield-marker minefield-ring");
   #viewport;
   #hand;
 
@@ -68,6 +63,11 @@ export class TouchInput {
     return this.flagMode ? "flag-or-chord" : "open-or-chord";
   }
 
+  /** @returns {import("./hand.js").Intent} */
+  get #longPressIntent() {
+    return this.flagMode ? "open-or-chord" : "flag-or-chord";
+  }
+
   /** @param {PointerEvent} event */
   #down(event) {
     if (event.pointerType === "mouse") {
@@ -82,9 +82,7 @@ export class TouchInput {
       id: event.pointerId,
       cell,
       start: event,
-      rest: event,
       now: event,
-      landedAt: event.timeStamp,
       state: this.#panning ? "spent" : "tap",
       timer: 0,
     };
@@ -92,7 +90,7 @@ export class TouchInput {
     if (cell && !this.#panning) {
       this.#hand.pointAt(cell);
       this.#hand.setPress(finger.id, { intent: this.#tapIntent, cell });
-      this.#awaitLongPress(finger);
+      finger.timer = setTimeout(() => this.#longPress(finger, cell), getPreferences().longPressMs);
     }
   }
 
@@ -109,9 +107,6 @@ export class TouchInput {
     }
     if (this.#panning) {
       this.#follow(before, this.#grip());
-    } else if (finger.state !== "spent" && distance(finger.rest, event) >= CREEP_DISTANCE) {
-      finger.rest = event;
-      this.#awaitLongPress(finger);
     }
   }
 
@@ -121,41 +116,40 @@ export class TouchInput {
     if (!finger) {
       return;
     }
-    const wasQuick = event.timeStamp - finger.landedAt < getPreferences().longPressMs;
-    const crept = finger.rest !== finger.start;
-    const isTap = event.type === "pointerup" && finger.state === "tap" && (wasQuick || !crept);
+    const { state, cell } = finger;
     this.#forget(finger);
-    if (isTap && finger.cell) {
-      this.#hand.act(this.#tapIntent, finger.cell);
+    if (event.type === "pointerup" && state !== "spent" && cell) {
+      this.#hand.act(state === "tap" ? this.#tapIntent : this.#longPressIntent, cell);
     }
   }
 
-  /** @param {Finger} finger */
-  #awaitLongPress(finger) {
-    clearTimeout(finger.timer);
-    finger.timer = setTimeout(() => this.#longPress(finger), getPreferences().longPressMs);
-  }
-
-  /** @param {Finger} finger */
-  #longPress(finger) {
-    if (this.#fingers.size > 1) {
-      // The other finger is a thumb in mid-tap, or else the second half of a slow pinch.
-      const twoAreResting = [...this.#fingers.values()].some(({ state }) => state === "lingering");
-      finger.state = "lingering";
-      if (twoAreResting) {
-        this.#startPanning();
-      } else {
-        this.#awaitLongPress(finger);
-      }
+  /**
+   * A lone, still finger makes its move now. One that has crept or has company may yet prove to be
+   * a slow pan or pinch, so it gets the same feedback, but its move waits until it lifts.
+   * @param {Finger} finger
+   * @param {import("./grid.js").Cell} cell
+   */
+  #longPress(finger, cell) {
+    const twoAreResting = [...this.#fingers.values()].some(({ state }) => state === "held");
+    if (twoAreResting) {
+      this.#startPanning();
       return;
     }
-    this.#spend(finger);
-    const intent = this.flagMode ? "open-or-chord" : "flag-or-chord";
-    if (finger.cell && this.#hand.act(intent, finger.cell)) {
-      placeMarker(this.#ring, finger.cell);
-      this.#viewport.field.append(this.#ring);
-      navigator.vibrate?.(VIBRATION_MS);
+    const isCertain = this.#fingers.size === 1 && distance(finger.start, finger.now) === 0;
+    if (!this.#hand.canAct(this.#longPressIntent, cell)) {
+      this.#spend(finger);
+      return;
     }
+    if (isCertain) {
+      this.#spend(finger);
+      this.#hand.act(this.#longPressIntent, cell);
+    } else {
+      finger.state = "held";
+    }
+    finger.ring = element("div", "minefield-marker minefield-ring");
+    placeMarker(finger.ring, cell);
+    this.#viewport.field.append(finger.ring);
+    navigator.vibrate?.(VIBRATION_MS);
   }
 
   #startPanning() {
@@ -190,6 +184,7 @@ export class TouchInput {
   /** @param {Finger} finger */
   #spend(finger) {
     finger.state = "spent";
+    finger.ring?.remove();
     clearTimeout(finger.timer);
     this.#hand.setPress(finger.id, null);
   }
@@ -200,7 +195,6 @@ export class TouchInput {
     this.#fingers.delete(finger.id);
     if (this.#fingers.size === 0) {
       this.#panning = false;
-      this.#ring.remove();
     }
   }
 }

@@ -36,6 +36,10 @@ export class Viewport {
   cellSize = 1;
   /** @type {number | "whole" | null} The size zoomed to, unrounded so that small steps add up. */
   #zoom = null;
+  /** @type {Cell | null} A board that is not on the screen cannot scroll, so this waits. */
+  #toCentre = null;
+  /** What the browser rounded off the last scroll. A slow pan is made of such fractions. */
+  #unscrolled = { left: 0, top: 0 };
   #grid;
   #alwaysWhole;
   #onLayOut;
@@ -58,6 +62,9 @@ export class Viewport {
     this.root.style.setProperty("--cell-size", `${this.cellSize}px`);
     this.root.style.setProperty("--columns", String(this.#grid.width));
     this.root.style.setProperty("--rows", String(this.#grid.height));
+    if (this.#toCentre) {
+      this.centreOn(this.#toCentre);
+    }
     this.#onLayOut();
   }
 
@@ -79,7 +86,7 @@ export class Viewport {
     const smallest = Math.min(this.#wholeSize(), SMALLEST_FOR_MOUSE);
     this.setZoom(clamp(this.#wantedSize() * factor, smallest, LARGEST_ZOOMED));
     const after = this.field.getBoundingClientRect();
-    this.root.scrollBy(
+    this.#scrollBy(
       after.left + column * this.cellSize - destination.clientX,
       after.top + row * this.cellSize - destination.clientY,
     );
@@ -92,7 +99,7 @@ export class Viewport {
    * @param {number} down
    */
   dragBy(right, down) {
-    this.root.scrollBy(-right, -down);
+    this.#scrollBy(-right, -down);
     if (this.root.scrollHeight <= this.root.clientHeight && Math.abs(down) > Math.abs(right)) {
       window.scrollBy({ top: -down, behavior: "instant" });
     }
@@ -100,6 +107,7 @@ export class Viewport {
 
   /** @param {Cell} cell */
   centreOn(cell) {
+    this.#toCentre = this.root.clientHeight === 0 ? cell : null;
     const rect = this.cellRect(cell);
     const centre = this.#centre();
     this.root.scrollBy(
@@ -159,6 +167,20 @@ export class Viewport {
       top: clamp(Math.floor((view.top - margin - top) / this.cellSize), 0, height),
       right: clamp(Math.ceil((view.right + margin - left) / this.cellSize), 0, width),
       bottom: clamp(Math.ceil((view.bottom + margin - top) / this.cellSize), 0, height),
+    };
+  }
+
+  /**
+   * @param {number} right
+   * @param {number} down
+   */
+  #scrollBy(right, down) {
+    const left = this.root.scrollLeft + this.#unscrolled.left + right;
+    const top = this.root.scrollTop + this.#unscrolled.top + down;
+    this.root.scrollTo(left, top);
+    this.#unscrolled = {
+      left: (left - this.root.scrollLeft) % 1,
+      top: (top - this.root.scrollTop) % 1,
     };
   }
 
