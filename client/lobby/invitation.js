@@ -1,0 +1,53 @@
+import { api } from "../net/api.js";
+import { lobby as text } from "../text/lobby.js";
+import { copyLink } from "../ui/copy.js";
+import { button, el } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+
+/**
+ * The link that brings a friend here, at an address that the friend can reach.
+ * @param {string} code
+ */
+export function invitation(code) {
+  const link = el("input", { class: "input", readonly: true, "aria-label": text.inviteLink });
+  link.addEventListener("focus", () => link.select());
+  const copy = button([icon("copy"), text.copy], () => copyLink(link.value), "primary");
+  const copyWatchLink = () => copyLink(`${link.value}?watch`);
+  const watch = button([icon("eye"), text.copyWatchLink], copyWatchLink, "quiet link");
+  const reach = el("div", { class: "reach" });
+  link.value = `${location.origin}/r/${code}`;
+
+  /** @param {import("../net/protocol.js").ServerInfo} server */
+  function showReach(server) {
+    link.value = `${server.invite_base}/r/${code}`;
+    if (server.reach === "loopback") {
+      reach.append(loopbackWarning());
+    } else if (server.reach === "network") {
+      reach.append(el("p", { class: "muted small" }, text.networkReach));
+    }
+  }
+
+  // Without an answer, this page's own address is the best there is.
+  api("/server").then(showReach, () => {});
+  return el(
+    "section",
+    { class: "card invitation" },
+    el("h2", {}, text.invite),
+    el("div", { class: "input-row" }, link, copy),
+    reach,
+    watch,
+  );
+}
+
+function loopbackWarning() {
+  const { title, network, commands, tunnel, tunnelCommand } = text.loopback;
+  return el(
+    "div",
+    { class: "warning", role: "note" },
+    el("strong", {}, icon("alert"), title),
+    el("p", {}, network),
+    el("p", {}, ...commands.map((command) => el("code", {}, command))),
+    el("p", {}, tunnel),
+    el("p", {}, el("code", {}, tunnelCommand)),
+  );
+}

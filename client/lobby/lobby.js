@@ -1,0 +1,62 @@
+/** A room between games. */
+
+import { lobby as text } from "../text/lobby.js";
+import { settings as settingsText } from "../text/settings.js";
+import { button, el, setText } from "../ui/dom.js";
+import { nameForm } from "../ui/name-form.js";
+import { invitation } from "./invitation.js";
+import { leaveButton } from "./leave.js";
+import { ReadyControl } from "./ready-control.js";
+import { Roster } from "./roster.js";
+import { SettingsCard } from "./settings-card.js";
+
+/**
+ * @import { Snapshot } from "../net/protocol.js"
+ * @import { Room } from "../room/room.js"
+ */
+
+export class Lobby {
+  #title = el("h1");
+  #pitch = el("p", { class: "muted" });
+  #name = nameForm();
+  #back;
+  #roster;
+  #ready;
+  #settings;
+
+  /**
+   * @param {Room} room
+   * @param {() => void} onShowResult
+   * @param {AbortSignal} signal
+   */
+  constructor(room, onShowResult, signal) {
+    const code = room.code ?? "";
+    this.#back = button(text.backToResult, onShowResult);
+    this.#roster = new Roster(room);
+    this.#ready = new ReadyControl(room, leaveButton(room));
+    this.#settings = new SettingsCard(room, signal);
+    this.#name.hidden = room.watching;
+    const header = el(
+      "header",
+      { class: "lobby-header" },
+      el("div", {}, this.#title, this.#pitch),
+      this.#back,
+      el("p", { class: "room-code" }, el("small", {}, text.room), code),
+    );
+    const players = [this.#roster.element, this.#name, this.#ready.element];
+    const cards = [invitation(code), el("section", { class: "card" }, ...players)];
+    // A host's first job is to invite; a friend's is to get ready.
+    const people = el("div", { class: "stack" }, ...(room.isHost ? cards : cards.reverse()));
+    this.element = el("div", { class: "lobby" }, header, people, this.#settings.element);
+  }
+
+  /** @param {Snapshot} state */
+  update(state) {
+    setText(this.#title, settingsText.modes[state.settings.mode]);
+    setText(this.#pitch, text.pitch[state.settings.mode] ?? "");
+    this.#back.hidden = state.phase !== "finished";
+    this.#roster.update(state);
+    this.#ready.update(state);
+    this.#settings.update(state.settings);
+  }
+}

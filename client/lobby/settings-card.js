@@ -1,0 +1,49 @@
+/** The room's settings: a form for the host, and a picture and a summary for the others. */
+
+import { BoardWidget } from "../board/board.js";
+import { settingsForm } from "../settings/form.js";
+import { describeBoard, describeRules } from "../settings/summary.js";
+import { lobby as text } from "../text/lobby.js";
+import { el, setChildren, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+
+/**
+ * @import { Settings } from "../net/protocol.js"
+ * @import { Room } from "../room/room.js"
+ */
+
+export class SettingsCard {
+  #room;
+  #form;
+  #widget;
+  #board = el("p", { class: "muted small" });
+  #rules = el("ul", { class: "rules" });
+  #summary;
+
+  /**
+   * @param {Room} room
+   * @param {AbortSignal} signal
+   */
+  constructor(room, signal) {
+    const preview = el("div", { class: "board-preview", "aria-hidden": "true" });
+    const footnote = el("p", { class: "muted small" }, text.hostChooses);
+    this.#room = room;
+    this.#form = settingsForm((change) => room.send({ type: "settings", ...change }));
+    this.#widget = new BoardWidget(preview, { interactive: false });
+    this.#summary = el("div", { class: "stack" }, preview, this.#rules, footnote);
+    const header = el("header", {}, el("h2", {}, text.settings), this.#board);
+    this.element = el("section", { class: "card" }, header, this.#form.element, this.#summary);
+    signal.addEventListener("abort", () => this.#widget.destroy());
+  }
+
+  /** @param {Settings} settings */
+  update(settings) {
+    this.#form.element.hidden = !this.#room.isHost;
+    this.#summary.hidden = this.#room.isHost;
+    this.#form.show(settings);
+    this.#widget.reset(settings.width, settings.height);
+    setText(this.#board, describeBoard(settings));
+    const rules = describeRules(settings).map((rule) => el("li", {}, icon("check"), rule));
+    setChildren(this.#rules, ...rules);
+  }
+}

@@ -1,0 +1,148 @@
+/** A socket that comes back by itself, as the close codes of docs/protocol.md allow. */
+
+import { ensurePlayer, forgetPlayer } from "./identity.js";
+
+/**
+ * @import { Message, Request } from "./protocol.js"
+ * @typedef {"closed" | "connecting" | "open" | "lost" | "seat-taken" | "no-cookies"} Status
+ * @typedef {{ onOpen(): void, onMessage(message: Message): void, onStatus(): void }} Listener
+ */
+
+const UNAUTHENTICATED = 4401;
+const SEAT_TAKEN = 4409;
+const OVER_LIMIT = 4429;
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 5000;
+const OVER_LIMIT_WAIT_MS = 1500;
+const BEAT_MS = 3000;
+const SILENT_BEATS_ALLOWED = 2;
+
+export class Connection {
+  /** @type {Status} */
+  status = "closed";
+  #listener;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** Aborting it detaches all that belongs to one attempt: listeners, timers and late answers. */
+  #attempt = new AbortController();
+  #failures = 0;
+  #silentBeats = 0;
+  #cookieRefused = false;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+  }
+
+  open() {
+    this.#setStatus("connecting");
+    this.#connect();
+  }
+
+  close() {
+    this.#hangUp();
+    this.#setStatus("closed");
+  }
+
+  /**
+   * Does nothing while the link is down: what matters is sent again after the next snapshot.
+   * @param {Request} request
+   */
+  send(request) {
+    if (this.#socket?.readyState === WebSocket.OPEN) {
+      this.#socket.send(JSON.stringify(request));
+    }
+  }
+
+  /** Gives up on this socket, and tries another after a wait that grows with each failure. */
+  retry(extraWaitMs = 0) {
+    const signal = this.#hangUp();
+    const ceiling = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** this.#failures);
+    this.#failures += 1;
+    const connect = () => this.#connect();
+    const timer = setTimeout(connect, extraWaitMs + (ceiling * (1 + Math.random())) / 2);
+    signal.addEventListener("abort", () => clearTimeout(timer));
+    addEventListener("online", connect, { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || connect(), { signal });
+    this.#setStatus("lost");
+  }
+
+  async #connect() {
+    const signal = this.#hangUp();
+    const player = await ensurePlayer().catch(() => null);
+    if (signal.aborted) {
+      return;
+    }
+    if (!player) {
+      this.retry();
+      return;
+    }
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/v1`);
+    this.#socket = socket;
+    this.#silentBeats = 0;
+    socket.addEventListener("open", () => this.#listener.onOpen(), { signal });
+    socket.addEventListener("message", ({ data }) => this.#receive(JSON.parse(data)), { signal });
+    socket.addEventListener("close", ({ code }) => this.#closed(code), { signal });
+    const heartbeat = setInterval(() => this.#beat(), BEAT_MS);
+    signal.addEventListener("abort", () => clearInterval(heartbeat));
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    this.#silentBeats = 0;
+    if (message.type === "snapshot") {
+      this.#failures = 0;
+      this.#cookieRefused = false;
+      this.#setStatus("open");
+    }
+    this.#listener.onMessage(message);
+  }
+
+  /** Counts beats, not time, so that a tab whose timers were paused is not taken for dead. */
+  #beat() {
+    if (this.#silentBeats > SILENT_BEATS_ALLOWED) {
+      this.retry();
+      return;
+    }
+    if (this.#silentBeats > 0) {
+      this.send({ type: "ping" });
+    }
+    this.#silentBeats += 1;
+  }
+
+  /** @param {number} code */
+  #closed(code) {
+    if (code === SEAT_TAKEN) {
+      this.#hangUp();
+      this.#setStatus("seat-taken");
+    } else if (code !== UNAUTHENTICATED) {
+      this.retry(code === OVER_LIMIT ? OVER_LIMIT_WAIT_MS : 0);
+    } else if (this.#cookieRefused) {
+      // Even a new guest was refused, so the browser is dropping the cookie.
+      this.#hangUp();
+      this.#setStatus("no-cookies");
+    } else {
+      this.#cookieRefused = true;
+      forgetPlayer();
+      this.#connect();
+    }
+  }
+
+  /** Ends the present attempt, and returns the signal of the next. */
+  #hangUp() {
+    this.#attempt.abort();
+    this.#attempt = new AbortController();
+    this.#socket?.close();
+    this.#socket = null;
+    return this.#attempt.signal;
+  }
+
+  /** @param {Status} status */
+  #setStatus(status) {
+    if (status !== this.status) {
+      this.status = status;
+      this.#listener.onStatus();
+    }
+  }
+}

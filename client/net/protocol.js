@@ -1,0 +1,142 @@
+/** The shapes of docs/protocol.md, for the type checker. */
+
+/**
+ * @typedef {"open" | "flag" | "unflag" | "chord"} Action
+ * @typedef {[number, number]} Cell
+ * @typedef {[number, number, number | "mine"]} ShownCell
+ * @typedef {{ id: string, name: string }} Player
+ * @typedef {Player & { ready: boolean, online: boolean, wins: number }} Seat
+ * @typedef {"playing" | "cleared" | "out" | "resigned" | "timed_out"} PlayerState
+ * @typedef {{ width: number, height: number, mines: number }} Size
+ * @typedef {Size & { cells: ShownCell[], flags: Cell[] }} Board
+ * @typedef {{ cells: ShownCell[], flagged?: Cell[], unflagged?: Cell[] }} BoardChange
+ * @typedef {{ elapsed_ms: number, running: boolean, ends_at_ms: number }} Clock
+ * @typedef {{ code: string, message: string, n?: number }} Refusal
+ * @typedef {{ type: string } & Record<string, unknown>} Request
+ */
+
+/**
+ * @typedef {object} Rules
+ * @property {string} mode
+ * @property {string | null} level
+ * @property {boolean} no_guess
+ * @property {string} on_mine
+ * @property {string} first_click
+ * @property {boolean} [open_boards]
+ * @property {number} [best_of]
+ * @property {number} [grace_s]
+ * @property {boolean} [competitive]
+ * @property {number} [lives]
+ * @property {boolean} [typed_seed]
+ * @property {boolean} [ranked]
+ *
+ * @typedef {Size & Rules} Settings
+ * @typedef {Partial<Settings> & { seed?: string }} SettingsChange
+ */
+
+/**
+ * @typedef {object} Roster
+ * @property {string} room
+ * @property {string | null} host
+ * @property {Seat[]} players
+ * @property {Player[]} waiting
+ * @property {number} spectators
+ * @property {Settings} settings
+ * @property {string | null} series_winner
+ */
+
+/**
+ * @typedef {object} Progress
+ * @property {string} player
+ * @property {number} opened
+ * @property {PlayerState} state
+ * @property {number} mistakes
+ * @property {number} frozen_until_ms
+ * @property {number | null} time_ms
+ * @property {number} [points]
+ */
+
+/**
+ * @typedef {object} View
+ * @property {"lobby" | "countdown" | "playing" | "finished"} phase
+ * @property {string} you
+ * @property {boolean} seated
+ * @property {number} [starts_in_ms]
+ * @property {string} [game]
+ * @property {number} [n]
+ * @property {Board} [board]
+ * @property {Cell} [start]
+ * @property {Clock} [clock]
+ * @property {Progress[]} [progress]
+ * @property {number} [clicks]
+ * @property {number} [lives]
+ * @property {Record<string, string>} [boards]
+ *
+ * @typedef {Roster & View} Snapshot
+ * @typedef {BoardChange & { player: string, n: number, status?: Progress, lives?: number }} Reveal
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {string} player
+ * @property {string} name
+ * @property {number} rank
+ * @property {number | null} time_ms
+ * @property {PlayerState} state
+ * @property {number} played_ms
+ * @property {number} opened
+ * @property {number} mistakes
+ * @property {number | null} points
+ * @property {{ left: number, right: number, chord: number }} clicks
+ * @property {number | null} solved_bbbv
+ * @property {boolean | null} nf
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {string} game
+ * @property {Standing[]} standings
+ * @property {boolean} [ranked]
+ * @property {boolean} [interrupted]
+ * @property {Cell[]} [mines]
+ * @property {number} [bbbv]
+ */
+
+/**
+ * @typedef {object} GameRecord
+ * @property {string} id
+ * @property {boolean} finished
+ * @property {Settings} settings
+ * @property {string} started_at
+ * @property {Player[]} players
+ * @property {Standing[]} standings
+ * @property {Cell[]} [mines]
+ * @property {boolean} [ranked]
+ * @property {boolean} [interrupted]
+ * @property {{ bbbv: number, openings: number, islands: number, zini: number }} [statistics]
+ * @property {Record<string, [number, number][]>} [progress]
+ * @property {Record<string, string>} [boards]
+ */
+
+/**
+ * @typedef {{ level: string, no_guess: boolean, time_ms: number, game: string }} BestTime
+ * @typedef {Player & { best_times: BestTime[] }} Profile
+ * @typedef {{ invite_base: string, reach: "public" | "network" | "loopback" }} ServerInfo
+ */
+
+/**
+ * @typedef {({ type: "snapshot" } & Snapshot)
+ *   | ({ type: "room" } & Roster)
+ *   | ({ type: "reveal" } & Reveal)
+ *   | ({ type: "progress" } & Progress)
+ *   | ({ type: "clock" } & Clock)
+ *   | { type: "boards", boards: Record<string, string> }
+ *   | ({ type: "rival_move", player: string } & BoardChange)
+ *   | { type: "cursor", player: string, x: number | null, y: number | null }
+ *   | ({ type: "result" } & Result)
+ *   | { type: "left", room: string, reason: "left" | "kicked" | "expired" }
+ *   | { type: "pong" }
+ *   | ({ type: "error" } & Refusal)} Message
+ */
+
+export {};

@@ -1,0 +1,63 @@
+/** A finished game, at /g/ID. */
+
+import { ApiError, api } from "../net/api.js";
+import { currentPlayer } from "../net/identity.js";
+import { Stage } from "../play/stage.js";
+import { Report } from "../result/report.js";
+import { setTitle } from "../router.js";
+import { common } from "../text/common.js";
+import { result as text } from "../text/result.js";
+import { settings as settingsText } from "../text/settings.js";
+import { button, el, linkButton } from "../ui/dom.js";
+import { formatMoment } from "../ui/format.js";
+import { loadingNotice, notice } from "../ui/notice.js";
+
+/**
+ * @import { GameRecord } from "../net/protocol.js"
+ * @import { Visit } from "../router.js"
+ */
+
+/** @param {Visit} visit */
+export async function mount(visit) {
+  const { root, params, signal } = visit;
+  const retry = (/** @type {string} */ label) => button(label, () => mount(visit), "primary");
+  setTitle(text.title);
+  root.replaceChildren(loadingNotice());
+  const [record, player] = await Promise.all([
+    api(`/games/${params.id}`).catch((error) => error),
+    currentPlayer().catch(() => null),
+  ]);
+  if (signal.aborted) {
+    return;
+  }
+  if (record instanceof ApiError) {
+    const missing = record.status === 404 || record.status === 400;
+    const failure = notice("offline", common.pageFailed, retry(common.retry));
+    root.replaceChildren(missing ? notice("search", text.missing) : failure);
+  } else if (record.finished) {
+    show(visit, record, player?.id);
+  } else {
+    root.replaceChildren(notice("clock", text.underWay, retry(text.checkAgain)));
+  }
+}
+
+/**
+ * @param {Visit} visit
+ * @param {GameRecord} record
+ * @param {string | undefined} you
+ */
+function show({ root, signal }, record, you) {
+  const { id, settings, players, started_at } = record;
+  const stage = new Stage({}, signal);
+  const side = el("div", { class: "side" });
+  const main = el("div", { class: "main" }, stage.element);
+  root.replaceChildren(el("div", { class: "arena" }, main, side));
+  stage.reset(settings);
+  stage.centre.append(el("h1", { class: "stage-title" }, settingsText.modes[settings.mode]));
+  stage.caption.append(el("time", { datetime: started_at }, formatMoment(started_at)));
+  const seating = players.map((player) => player.id);
+  const outcome = { result: { ...record, game: id }, settings, seating, you };
+  const report = new Report(outcome, stage, linkButton(text.play, "/", "primary large"));
+  report.showRecord(record);
+  side.append(report.element);
+}

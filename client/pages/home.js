@@ -1,0 +1,87 @@
+/** A solo board to play at once, and the ways to play with friends. */
+
+import { waysIn } from "../lobby/ways-in.js";
+import { LiveBoard } from "../play/live-board.js";
+import { reportOn } from "../result/report.js";
+import { Trouble } from "../room/trouble.js";
+import { BestTime } from "../solo/best-time.js";
+import { levelBar } from "../solo/level-bar.js";
+import { SoloRoom } from "../solo/solo-room.js";
+import { connection } from "../text/connection.js";
+import { home as text } from "../text/home.js";
+import { button, el, setChildren } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { loadingNotice } from "../ui/notice.js";
+import { renderLoop } from "../ui/render-loop.js";
+import { toast } from "../ui/toast.js";
+
+/** @import { Game } from "../room/game.js" */
+
+/** @param {import("../router.js").Visit} visit */
+export function mount({ root, signal }) {
+  const redraw = renderLoop(render, signal);
+  const room = new SoloRoom({
+    onChange: redraw,
+    onRefusal: ({ code, message }) => toast(code === "expired" ? connection.soloExpired : message),
+  });
+  const trouble = new Trouble(room);
+  const board = new LiveBoard(room, signal, () => restart());
+  const levels = levelBar(() => room.options, restart);
+  const best = new BestTime();
+  const ways = waysIn();
+  const help = howToPlay();
+  const dealOffer = offerToDeal(() => restart());
+  const resuming = loadingNotice(text.resuming);
+  const playAgain = button([icon("restart"), text.playAgain], () => restart(), "primary large");
+  const side = el("div", { class: "side" });
+  const heading = el("h1", { class: "visually-hidden" }, text.heading);
+  const main = el("div", { class: "main" }, heading, levels.element, board.stage.element);
+  const page = el("div", { class: "arena home" }, main, side);
+  /** @type {{ game: Game, element: HTMLElement } | null} */
+  let report = null;
+
+  function restart(options = room.options) {
+    room.restart(options);
+    // The new board must take the very next click, which may come before the next frame.
+    render();
+    // Arrow keys that are moving through the levels stay there.
+    if (!document.activeElement?.matches("input:focus-visible")) {
+      board.stage.widget.focus();
+    }
+  }
+
+  function render() {
+    const { game } = room;
+    setChildren(root, trouble.update() ?? page, trouble.banner);
+    board.update();
+    levels.show(room.options);
+    best.update(game);
+    const undealt = room.idle && game.id === null && game.settings.no_guess;
+    setChildren(board.stage.overlay, room.resuming ? resuming : undealt && dealOffer);
+    if (game.result && report?.game !== game) {
+      report = { game, element: reportOn(game, game.result, board.stage, playAgain) };
+      best.fetch().then(redraw);
+    }
+    const shownReport = report?.game === game && report.element;
+    setChildren(side, shownReport, ways, best.element, !shownReport && help);
+    return game.clock.running && !game.over;
+  }
+
+  signal.addEventListener("abort", () => room.connection.close());
+  room.resume();
+  best.fetch().then(redraw);
+  render();
+}
+
+/** @param {() => void} onDeal */
+function offerToDeal(onDeal) {
+  const detail = el("p", { class: "muted small" }, text.dealDetail);
+  return el("div", { class: "card deal" }, button(text.deal, onDeal, "primary large"), detail);
+}
+
+function howToPlay() {
+  const { title, rule, mouse, touch } = text.howTo;
+  const controls = matchMedia("(pointer: coarse)").matches ? touch : mouse;
+  const lines = [rule, controls].map((line) => el("p", { class: "muted small" }, line));
+  return el("section", { class: "how-to" }, el("h2", {}, title), ...lines);
+}

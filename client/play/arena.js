@@ -1,0 +1,69 @@
+/** A room from its countdown to its result. The board keeps its place throughout. */
+
+import { RematchPanel } from "../lobby/rematch.js";
+import { reportOn } from "../result/report.js";
+import { play as text } from "../text/play.js";
+import { el, setChildren, setText } from "../ui/dom.js";
+import { GamePanel } from "./game-panel.js";
+import { LiveBoard } from "./live-board.js";
+
+/**
+ * @import { Snapshot } from "../net/protocol.js"
+ * @import { Game } from "../room/game.js"
+ * @import { Room } from "../room/room.js"
+ */
+
+export class Arena {
+  #room;
+  #board;
+  #rematch;
+  #side = el("div", { class: "side" });
+  #seconds = el("strong");
+  #countdown = el("div", { class: "countdown", role: "status" }, text.getReady, this.#seconds);
+  /** @type {{ game: Game, panel: GamePanel, report: HTMLElement | null } | null} */
+  #shown = null;
+
+  /**
+   * @param {Room} room
+   * @param {() => void} onShowRoom
+   * @param {AbortSignal} signal
+   */
+  constructor(room, onShowRoom, signal) {
+    this.#room = room;
+    this.#board = new LiveBoard(room, signal);
+    this.#rematch = new RematchPanel(room, onShowRoom);
+    const main = el("div", { class: "main" }, this.#board.stage.element);
+    this.element = el("div", { class: "arena" }, main, this.#side);
+    signal.addEventListener("abort", () => this.#shown?.panel.destroy());
+  }
+
+  /**
+   * @param {Snapshot} state
+   * @param {Game} game
+   */
+  update(state, game) {
+    const { stage } = this.#board;
+    const hasBoard = state.seated || game.settings.mode === "shared" || game.result !== null;
+    this.element.classList.toggle("boardless", !hasBoard);
+    this.element.dataset.phase = state.phase;
+    this.#board.update();
+    if (this.#shown?.game !== game) {
+      this.#shown?.panel.destroy();
+      this.#shown = { game, panel: new GamePanel(this.#room, game), report: null };
+      scrollTo(0, 0);
+      stage.widget.focus();
+    }
+    setText(
+      this.#seconds,
+      Math.max(1, Math.ceil((this.#room.startsAt - performance.now()) / 1000)),
+    );
+    setChildren(stage.overlay, state.phase === "countdown" && this.#countdown);
+    if (game.result) {
+      this.#shown.report ??= reportOn(game, game.result, stage, this.#rematch.element);
+      this.#rematch.update(state);
+    } else {
+      this.#shown.panel.update(state);
+    }
+    setChildren(this.#side, this.#shown.report ?? this.#shown.panel.element);
+  }
+}

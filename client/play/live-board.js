@@ -1,0 +1,141 @@
+/** Keeps a stage in step with a room's game, and sends the player's input to the room. */
+
+import { common } from "../text/common.js";
+import { play as text } from "../text/play.js";
+import { el, setChildren, setText } from "../ui/dom.js";
+import { formatTime } from "../ui/format.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { Stage } from "./stage.js";
+
+/**
+ * @import { Game } from "../room/game.js"
+ * @import { Room } from "../room/room.js"
+ */
+
+const CURSOR_INTERVAL_MS = 110;
+
+export class LiveBoard {
+  #room;
+  /** @type {Game | null} */
+  #game = null;
+  #startShown = false;
+  #restart;
+  #freeze = pill("freeze", "frozen");
+  #grace = pill("clock", "grace");
+  #lives = pill("heart", "lives");
+  #points = pill("trophy", "points");
+  #outcome = pill("flag", "outcome");
+  /** @type {{ x: number, y: number } | null} */
+  #pointer = null;
+  #pointerQueued = false;
+
+  /**
+   * @param {Room} room
+   * @param {AbortSignal} signal
+   * @param {() => void} [onRestart]
+   */
+  constructor(room, signal, onRestart) {
+    this.#room = room;
+    const onMove = room.move.bind(room);
+    const onPointerCell = this.#sharePointer.bind(this);
+    this.stage = new Stage({ onMove, onRestart, onPointerCell }, signal);
+    this.#restart = onRestart && iconButton("restart", text.restart, onRestart);
+    this.#restart?.classList.replace("quiet", "restart");
+  }
+
+  /** Call it once the stage is on the page. */
+  update() {
+    const { game } = this.#room;
+    if (!game) {
+      return;
+    }
+    if (game !== this.#game) {
+      this.#attach(game);
+    }
+    if (game.start && !this.#startShown) {
+      this.#startShown = true;
+      this.stage.widget.reveal(...game.start);
+    }
+    this.stage.widget.setLocked(!game.acceptsMoves);
+    this.#showStatus(game);
+    this.#showCursors(game);
+    // Once there is a result, its report decides what the board and the counters show.
+    if (!game.result) {
+      const finishMs = game.own?.time_ms ?? null;
+      const time = finishMs === null ? formatTime(game.elapsedMs) : formatTime(finishMs, 2);
+      this.stage.showCounters(game.position.minesLeft, time);
+    }
+    setText(this.stage.caption, game.clicks && !game.over ? text.clicks(game.clicks) : "");
+  }
+
+  /** @param {Game} game */
+  #attach(game) {
+    this.#game = game;
+    this.#startShown = false;
+    this.stage.reset(game.settings);
+    this.stage.showFaces(game.position.faces);
+    game.position.onFace = (x, y, face) => {
+      if (game === this.#game) {
+        this.stage.widget.setCell(x, y, face);
+      }
+    };
+  }
+
+  /** @param {Game} game */
+  #showStatus(game) {
+    const { own, graceMs, lives, over } = game;
+    const frozenMs = game.frozenMs(own);
+    const stopped = own && own.state !== "playing" && !over;
+    const status =
+      (frozenMs > 0 && this.#freeze(text.frozenFor(formatTime(frozenMs + 99, 1)))) ||
+      (graceMs !== null && this.#grace(text.timeLeft(formatTime(graceMs + 999)))) ||
+      (stopped && this.#outcome(text.states[own.state])) ||
+      (lives !== null && this.#lives(text.lives(lives))) ||
+      (typeof own?.points === "number" && this.#points(text.points(own.points)));
+    setChildren(this.stage.centre, this.#restart, status);
+    this.stage.element.classList.toggle("frozen", frozenMs > 0);
+    this.stage.element.dataset.state = own?.state ?? "blank";
+  }
+
+  /** @param {Game} game */
+  #showCursors(game) {
+    const cursors = [...game.progress.keys()].flatMap((id, index) => {
+      const cell = game.cursors.get(id);
+      const name = this.#room.names.get(id) ?? common.formerPlayer;
+      const present = this.#room.state?.players.some((seat) => seat.id === id && seat.online);
+      return cell && present && id !== game.you
+        ? [{ id, name, index, x: cell[0], y: cell[1] }]
+        : [];
+    });
+    this.stage.widget.setCursors(cursors);
+  }
+
+  /** @param {{ x: number, y: number } | null} cell */
+  #sharePointer(cell) {
+    this.#pointer = cell;
+    if (this.#pointerQueued || this.#game?.settings.mode !== "shared") {
+      return;
+    }
+    this.#pointerQueued = true;
+    setTimeout(() => {
+      this.#pointerQueued = false;
+      if (this.#room.entered && this.#game?.own && !this.#game.over) {
+        this.#room.send({ type: "cursor", ...this.#pointer });
+      }
+    }, CURSOR_INTERVAL_MS);
+  }
+}
+
+/**
+ * Returns a function that puts words on the pill, and gives its element.
+ * @param {import("../ui/icons.js").IconName} iconName
+ * @param {string} kind
+ */
+function pill(iconName, kind) {
+  const label = el("span");
+  const element = el("span", { class: `pill ${kind}` }, icon(iconName), label);
+  return (/** @type {string} */ words) => {
+    setText(label, words);
+    return element;
+  };
+}

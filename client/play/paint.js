@@ -1,0 +1,15 @@
+/**
+ * @import { BoardWidget } from "../board/board.js"
+ * @import { Face } from "../room/picture.js"
+ */
+
+/**
+ * @param {BoardWidget} widget
+ * @param {Face[]} faces
+ * @param {number} width
+ */
+export function paint(widget, faces, width) {
+  faces.forEach((face, index) => {
+    widget.setCell(index % width, Math.floor(index / width), face);
+  });
+}

@@ -1,0 +1,129 @@
+/** The board with its counters above and its tools below. It knows nothing of rooms. */
+
+import { BoardWidget } from "../board/board.js";
+import { getPreferences, onPreferencesChange } from "../preferences.js";
+import { marksMine } from "../room/picture.js";
+import { play as text } from "../text/play.js";
+import { button, el, setText } from "../ui/dom.js";
+import { formatTime } from "../ui/format.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { paint } from "./paint.js";
+
+/**
+ * @import { BoardOptions } from "../board/board.js"
+ * @import { Size } from "../net/protocol.js"
+ * @import { Face } from "../room/picture.js"
+ */
+
+const ZOOM_STEP = 1.25;
+
+export class Stage {
+  /** Between the two counters. */
+  centre = el("div", { class: "hud-centre" });
+  /** Laid over the board. */
+  overlay = el("div", { class: "stage-overlay" });
+  /** Small print beside the tools. */
+  caption = el("span", { class: "stage-caption" });
+  #mines = el("span", { class: "mines-left" });
+  #time = el("span", { class: "timer", role: "timer", "aria-label": text.time });
+  /** @type {Size} */
+  #size = { width: 0, height: 0, mines: 0 };
+  #resets = 0;
+
+  /**
+   * @param {BoardOptions} options
+   * @param {AbortSignal} signal
+   */
+  constructor(options, signal) {
+    const host = el("div", { class: "board-host" });
+    const minesLabel = el("span", { class: "visually-hidden" }, text.minesLeft);
+    const hud = el(
+      "div",
+      { class: "hud" },
+      el("div", { class: "counter", title: text.minesLeft }, icon("flag"), minesLabel, this.#mines),
+      this.centre,
+      el("div", { class: "counter", title: text.time }, this.#time, icon("clock")),
+    );
+    this.widget = new BoardWidget(host, options);
+    const well = el("div", { class: "stage-well" }, host, this.overlay);
+    const attributes = { class: "stage", "aria-label": text.board };
+    this.element = el("section", attributes, hud, well, this.#tools(Boolean(options.onMove)));
+    this.#followCellSize();
+    const unsubscribe = onPreferencesChange(() => this.#followCellSize());
+    signal.addEventListener("abort", () => {
+      unsubscribe();
+      this.widget.destroy();
+    });
+  }
+
+  /** @param {Size} size */
+  reset(size) {
+    this.#size = size;
+    this.#resets += 1;
+    this.element.style.setProperty("--stage-columns", String(size.width));
+    this.element.style.setProperty("--stage-rows", String(size.height));
+    this.widget.reset(size.width, size.height);
+  }
+
+  /** @param {Face[]} faces */
+  showFaces(faces) {
+    paint(this.widget, faces, this.#size.width);
+  }
+
+  /**
+   * @param {number} minesLeft
+   * @param {string} time
+   */
+  showCounters(minesLeft, time) {
+    setText(this.#mines, minesLeft);
+    setText(this.#time, time);
+  }
+
+  /**
+   * @param {Face[]} faces
+   * @param {number} playedMs
+   */
+  showFinal(faces, playedMs) {
+    this.widget.setLocked(true);
+    this.showFaces(faces);
+    this.showCounters(this.#size.mines - faces.filter(marksMine).length, formatTime(playedMs, 2));
+  }
+
+  /** A handle that stops working at the next reset, so a late answer cannot paint a new game. */
+  lend() {
+    const resets = this.#resets;
+    return {
+      /** @type {Stage["showFinal"]} */
+      showFinal: (faces, playedMs) => {
+        if (resets === this.#resets) {
+          this.showFinal(faces, playedMs);
+        }
+      },
+    };
+  }
+
+  /** @param {boolean} playable */
+  #tools(playable) {
+    const toggleFlagMode = () => {
+      const flagging = flagMode.getAttribute("aria-pressed") !== "true";
+      flagMode.setAttribute("aria-pressed", String(flagging));
+      this.widget.setFlagMode(flagging);
+    };
+    const flagMode = button([icon("flag"), text.flagMode], toggleFlagMode, "flag-mode");
+    flagMode.setAttribute("aria-pressed", "false");
+    return el(
+      "div",
+      { class: "stage-tools" },
+      playable && flagMode,
+      this.caption,
+      iconButton("minus", text.zoomOut, () => this.widget.zoomBy(1 / ZOOM_STEP)),
+      iconButton("fit", text.zoomFit, () => this.widget.zoomToFit()),
+      iconButton("plus", text.zoomIn, () => this.widget.zoomBy(ZOOM_STEP)),
+    );
+  }
+
+  #followCellSize() {
+    const { cellSize } = getPreferences();
+    this.element.style.setProperty("--chosen-cell", cellSize ? `${cellSize}px` : "");
+  }
+}

@@ -1,0 +1,44 @@
+import { result as text } from "../text/result.js";
+import { el } from "../ui/dom.js";
+import { formatTime } from "../ui/format.js";
+
+/** @import { GameRecord, Standing } from "../net/protocol.js" */
+
+/**
+ * The statistics of one game on one board.
+ * @param {Standing[]} players One player, or all who shared the board.
+ * @param {Partial<GameRecord["statistics"]>} board
+ */
+export function figures(players, board = {}) {
+  const playedMs = Math.max(...players.map(({ played_ms }) => played_ms));
+  const solved = players[0].solved_bbbv;
+  /** @param {keyof Standing["clicks"]} kind */
+  const count = (kind) => players.reduce((sum, { clicks }) => sum + clicks[kind], 0);
+  const kinds = { left: count("left"), right: count("right"), chord: count("chord") };
+  const clicks = kinds.left + kinds.right + kinds.chord;
+  const known = solved !== null && board.bbbv !== undefined;
+  const style = players.every(({ nf }) => nf) ? text.noFlags : text.flags;
+  const words = text.figures;
+  return el(
+    "dl",
+    { class: "figures" },
+    figure(words.time, formatTime(playedMs, 3)),
+    figure(words.speed, known && playedMs > 0 && ((1000 * solved) / playedMs).toFixed(2)),
+    figure(words.efficiency, known && clicks > 0 && `${Math.round((100 * solved) / clicks)}%`),
+    figure(words.bbbv, known && `${solved} / ${board.bbbv}`),
+    figure({ ...words.clicks, hint: text.clickKinds(kinds) }, clicks),
+    figure(words.style, known && style),
+    figure(words.openings, board.openings),
+    figure(words.islands, board.islands),
+    figure(words.zini, board.zini),
+  );
+}
+
+/**
+ * @param {{ label: string, hint: string }} words
+ * @param {string | number | false | undefined} value
+ */
+function figure({ label, hint }, value) {
+  const shown = value === false || value === undefined ? text.unknown : String(value);
+  return el("div", { title: hint }, el("dt", {}, label), el("dd", {}, shown));
+}

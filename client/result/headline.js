@@ -1,0 +1,59 @@
+import { describeBoard } from "../settings/summary.js";
+import { result as text } from "../text/result.js";
+import { el } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { chip } from "../ui/player.js";
+
+/**
+ * @import { IconName } from "../ui/icons.js"
+ * @import { Outcome } from "./report.js"
+ */
+
+/**
+ * Who won, on what board, and whether it counts.
+ * @param {Outcome} outcome
+ */
+export function headline(outcome) {
+  const { settings, result } = outcome;
+  const { words, emblem, tone } = verdict(outcome);
+  const interrupted = chip(text.interrupted, "warn");
+  interrupted.title = text.interruptedDetail;
+  return el(
+    "header",
+    { class: "headline" },
+    el("span", { class: `emblem ${tone}` }, icon(emblem)),
+    el(
+      "div",
+      {},
+      el("h2", { role: "alert" }, words),
+      el("p", { class: "muted small" }, describeBoard(settings)),
+      el(
+        "p",
+        { class: "labels" },
+        !result.ranked && chip(text.unranked),
+        result.interrupted && interrupted,
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Outcome} outcome
+ * @returns {{ words: string, emblem: IconName, tone: string }}
+ */
+function verdict({ settings, result, you }) {
+  const leaders = result.standings.filter(({ rank }) => rank === 1);
+  const [first] = leaders;
+  if (settings.mode === "solo" || (settings.mode === "shared" && !settings.competitive)) {
+    const cleared = leaders.some(({ state }) => state === "cleared");
+    const teamWords = cleared ? text.teamCleared : text.teamLost;
+    const words = settings.mode === "solo" ? text.soloEndings[first.state] : teamWords;
+    return { words, emblem: cleared ? "check" : "mine", tone: cleared ? "good" : "bad" };
+  }
+  if (leaders.length > 1) {
+    return { words: text.draw, emblem: "team", tone: "" };
+  }
+  return first.player === you
+    ? { words: text.youWon, emblem: "trophy", tone: "good" }
+    : { words: text.wins(first.name), emblem: "trophy", tone: "" };
+}

@@ -1,0 +1,153 @@
+/** A finished game: verdict, standings, statistics and chart, with its boards on a stage. */
+
+import { api } from "../net/api.js";
+import { readPicture, uncover } from "../room/picture.js";
+import { common } from "../text/common.js";
+import { result as text } from "../text/result.js";
+import { copyLink } from "../ui/copy.js";
+import { button, el, setChildren } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { progressChart } from "./chart.js";
+import { figures } from "./figures.js";
+import { headline } from "./headline.js";
+import { standingsList } from "./standings.js";
+
+/**
+ * @import { GameRecord, Result, Settings, Standing } from "../net/protocol.js"
+ * @import { Stage } from "../play/stage.js"
+ * @import { Game } from "../room/game.js"
+ * @import { Face } from "../room/picture.js"
+ *
+ * @typedef {object} Outcome
+ * @property {Result} result
+ * @property {Settings} settings
+ * @property {string[]} seating
+ * @property {string | undefined} you
+ * @property {Face[]} [ownFaces] Your last position, if it is known without asking the server.
+ */
+
+export class Report {
+  #outcome;
+  #stage;
+  #picked;
+  /** @type {GameRecord | null} */
+  #record = null;
+  #details = el("div", { class: "stack" });
+  #failure = el("div", { class: "spread", hidden: true });
+
+  /**
+   * @param {Outcome} outcome
+   * @param {Pick<Stage, "showFinal">} stage
+   * @param {HTMLElement} actions What the player can do next.
+   */
+  constructor(outcome, stage, actions) {
+    const { standings, game } = outcome.result;
+    this.#outcome = outcome;
+    this.#stage = stage;
+    this.#picked = standings.find(({ player }) => player === outcome.you) ?? standings[0];
+    const list = standingsList(outcome, this.#picked, (standing) => this.#pick(standing));
+    const copy = () => copyLink(`${location.origin}/g/${game}`);
+    this.element = el(
+      "section",
+      { class: "card report", "aria-label": text.title, "data-game": game },
+      headline(outcome),
+      standings.length > 1 && list,
+      actions,
+      this.#details,
+      this.#failure,
+      button([icon("copy"), text.copyLink], copy, "quiet link"),
+    );
+    this.#pick(this.#picked);
+  }
+
+  /** Fetches what a `result` message leaves out: the chart, the boards and some statistics. */
+  async fetchRecord() {
+    this.#failure.hidden = true;
+    const record = await api(`/games/${this.#outcome.result.game}`).catch(() => null);
+    if (record) {
+      this.showRecord(record);
+    } else {
+      const retry = button(common.retry, () => this.fetchRecord());
+      setChildren(this.#failure, el("p", { class: "muted small" }, text.detailsFailed), retry);
+      this.#failure.hidden = false;
+    }
+  }
+
+  /** @param {GameRecord} record */
+  showRecord(record) {
+    this.#record = record;
+    this.#pick(this.#picked);
+  }
+
+  /** @param {Standing} standing */
+  #pick(standing) {
+    const { result, settings } = this.#outcome;
+    const players = settings.mode === "shared" ? result.standings : [standing];
+    const chart = this.#chart(standing);
+    this.#picked = standing;
+    setChildren(
+      this.#details,
+      result.standings.length > 1 && el("h3", {}, this.#whose(standing)),
+      figures(players, this.#record?.statistics ?? { bbbv: result.bbbv }),
+      chart && el("h3", {}, text.chart),
+      chart,
+    );
+    const faces = this.#facesOf(standing);
+    const shown = result.mines ? uncover(faces, settings.width, result.mines) : faces;
+    this.#stage.showFinal(shown, standing.played_ms);
+  }
+
+  /** @param {Standing} standing */
+  #whose({ player, name }) {
+    if (this.#outcome.settings.mode === "shared") {
+      return text.teamFigures;
+    }
+    return player === this.#outcome.you ? text.yourFigures : text.figuresOf(name);
+  }
+
+  /**
+   * @param {Standing} standing
+   * @returns {Face[]}
+   */
+  #facesOf({ player }) {
+    const { you, ownFaces, settings } = this.#outcome;
+    const picture = this.#record?.boards?.[player];
+    if (picture) {
+      return readPicture(picture);
+    }
+    return (player === you && ownFaces) || Array(settings.width * settings.height).fill("closed");
+  }
+
+  /** @param {Standing} picked */
+  #chart(picked) {
+    const { result, settings, seating } = this.#outcome;
+    const progress = this.#record?.progress;
+    if (!progress) {
+      return null;
+    }
+    const curves = result.standings.map(({ player, name, played_ms }) => ({
+      index: seating.indexOf(player),
+      name,
+      points: progress[player] ?? [],
+      endMs: played_ms,
+      picked: player === picked.player,
+    }));
+    return progressChart(curves, settings.width * settings.height - settings.mines);
+  }
+}
+
+/**
+ * The report on a game that has just ended on this stage.
+ * @param {Game} game
+ * @param {Result} result
+ * @param {Stage} stage
+ * @param {HTMLElement} actions
+ */
+export function reportOn(game, result, stage, actions) {
+  const { settings, you, position, progress } = game;
+  const seating = [...progress.keys()];
+  const outcome = { result, settings, you, seating, ownFaces: position.confirmed };
+  const report = new Report(outcome, stage.lend(), actions);
+  report.fetchRecord();
+  return report.element;
+}

@@ -1,0 +1,142 @@
+/** One game as this player knows it. Until the server names it, it is a blank board. */
+
+import { applyChange, readPicture } from "./picture.js";
+import { Position } from "./position.js";
+
+/**
+ * @import { Cell, Clock, Message, Progress, Result, Settings, Snapshot } from "../net/protocol.js"
+ * @import { Face } from "./picture.js"
+ */
+
+export class Game {
+  /** @type {string | null} */
+  id = null;
+  you = "";
+  over = false;
+  /** @type {Result | null} */
+  result = null;
+  /** @type {Cell | null} */
+  start = null;
+  /** @type {number | null} */
+  lives = null;
+  /** @type {Map<string, Progress>} In seating order. */
+  progress = new Map();
+  /** @type {Map<string, Face[]>} The rivals' boards that this player may see. */
+  boards = new Map();
+  /** @type {Map<string, Cell>} */
+  cursors = new Map();
+  /** @type {Clock} */
+  clock = { elapsed_ms: 0, running: false, ends_at_ms: Number.POSITIVE_INFINITY };
+  #clockReadAt = 0;
+  /** Accepted moves that were not counted as clicks, such as those made while frozen. */
+  #uncountedMoves = 0;
+
+  /** @param {Settings} settings */
+  constructor(settings) {
+    this.settings = settings;
+    this.safeCells = settings.width * settings.height - settings.mines;
+    this.position = new Position(settings);
+  }
+
+  /** This player's counts; none for a spectator. */
+  get own() {
+    return this.progress.get(this.you);
+  }
+
+  get clicks() {
+    return this.position.answered + this.position.pending.length - this.#uncountedMoves;
+  }
+
+  /** The server's last reading, run on by the time since it came. */
+  get elapsedMs() {
+    const { elapsed_ms, running } = this.clock;
+    return elapsed_ms + (running && !this.over ? performance.now() - this.#clockReadAt : 0);
+  }
+
+  /** The time left to finish, once a racer has cleared the board. */
+  get graceMs() {
+    const cleared = [...this.progress.values()].some(({ state }) => state === "cleared");
+    return cleared && !this.over ? Math.max(0, this.clock.ends_at_ms - this.elapsedMs) : null;
+  }
+
+  get acceptsMoves() {
+    if (this.id === null) {
+      // Only a classic solo board can be played unseen: the others come with an opening.
+      return this.settings.mode === "solo" && !this.settings.no_guess;
+    }
+    return !this.over && this.own?.state === "playing" && this.frozenMs(this.own) === 0;
+  }
+
+  /** @param {Progress | undefined} progress */
+  frozenMs(progress) {
+    const playing = !this.over && progress?.state === "playing";
+    return playing ? Math.max(0, progress.frozen_until_ms - this.elapsedMs) : 0;
+  }
+
+  /** @param {Snapshot} snapshot */
+  load(snapshot) {
+    this.id = snapshot.game ?? null;
+    this.you = snapshot.you;
+    this.over = snapshot.phase === "finished";
+    this.start = snapshot.start ?? null;
+    this.lives = snapshot.lives ?? null;
+    this.progress = new Map(snapshot.progress?.map((progress) => [progress.player, progress]));
+    this.#uncountedMoves = (snapshot.n ?? 0) - (snapshot.clicks ?? 0);
+    this.cursors.clear();
+    this.#setBoards(snapshot.boards ?? {});
+    this.#setClock(snapshot.clock ?? this.clock);
+    if (this.over) {
+      this.position.withdraw();
+    }
+    if (snapshot.board) {
+      this.position.load(snapshot.board, snapshot.n ?? 0);
+    }
+  }
+
+  /** @param {Message} message */
+  receive(message) {
+    switch (message.type) {
+      case "reveal":
+        this.position.confirm(message, message.player === this.you ? message.n : 0);
+        this.lives = message.lives ?? this.lives;
+        if (message.status) {
+          this.progress.set(message.player, message.status);
+        }
+        break;
+      case "progress":
+        this.progress.set(message.player, message);
+        break;
+      case "clock":
+        this.#setClock(message);
+        break;
+      case "boards":
+        this.#setBoards(message.boards);
+        break;
+      case "rival_move":
+        applyChange(this.boards.get(message.player) ?? [], this.position.width, message);
+        break;
+      case "cursor":
+        if (message.x === null || message.y === null) {
+          this.cursors.delete(message.player);
+        } else {
+          this.cursors.set(message.player, [message.x, message.y]);
+        }
+        break;
+      case "result":
+        this.result = message;
+        break;
+    }
+  }
+
+  /** @param {Clock} clock */
+  #setClock(clock) {
+    this.clock = clock;
+    this.#clockReadAt = performance.now();
+  }
+
+  /** @param {Record<string, string>} pictures */
+  #setBoards(pictures) {
+    const entries = Object.entries(pictures);
+    this.boards = new Map(entries.map(([player, picture]) => [player, readPicture(picture)]));
+  }
+}

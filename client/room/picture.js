@@ -1,0 +1,69 @@
+/** Boards as lists of faces, row after row. */
+
+/**
+ * @import { BoardChange, Cell } from "../net/protocol.js"
+ * @typedef {Parameters<import("../board/board.js").BoardWidget["setCell"]>[2]} Face
+ */
+
+/** @type {Record<string, Face>} */
+const FACES = { ".": "closed", F: "flag", "*": "detonated" };
+
+/**
+ * @param {string} picture As docs/protocol.md defines it.
+ * @returns {Face[]}
+ */
+export function readPicture(picture) {
+  return Array.from(picture, (mark) => FACES[mark] ?? /** @type {Face} */ (Number(mark)));
+}
+
+/**
+ * Applies a change from the server, and returns the indexes that it touched.
+ * @param {Face[]} faces
+ * @param {number} width
+ * @param {BoardChange} change
+ */
+export function applyChange(faces, width, { cells, flagged, unflagged }) {
+  /** @type {number[]} */
+  const touched = [];
+  /** @type {(x: number, y: number, face: Face) => void} */
+  const set = (x, y, face) => {
+    faces[y * width + x] = face;
+    touched.push(y * width + x);
+  };
+  for (const [x, y] of unflagged ?? []) {
+    set(x, y, "closed");
+  }
+  for (const [x, y] of flagged ?? []) {
+    set(x, y, "flag");
+  }
+  for (const [x, y, value] of cells) {
+    set(x, y, value === "mine" ? "detonated" : /** @type {Face} */ (value));
+  }
+  return touched;
+}
+
+/**
+ * A last position with the truth laid over it. A cleared board gets its missing flags.
+ * @param {Face[]} faces
+ * @param {number} width
+ * @param {Cell[]} mines
+ * @returns {Face[]}
+ */
+export function uncover(faces, width, mines) {
+  const mined = new Set(mines.map(([x, y]) => y * width + x));
+  const cleared = faces.every((face, index) => typeof face === "number" || mined.has(index));
+  return faces.map((face, index) => {
+    if (face === "closed" && mined.has(index)) {
+      return cleared ? "flag" : "mine";
+    }
+    return face === "flag" && !mined.has(index) ? "wrong-flag" : face;
+  });
+}
+
+/**
+ * Whether a face counts against the mine counter, and towards a chord.
+ * @param {Face} face
+ */
+export function marksMine(face) {
+  return face === "flag" || face === "detonated" || face === "wrong-flag";
+}

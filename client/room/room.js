@@ -1,0 +1,187 @@
+/** This player's place in a room: it enters, keeps up with the server, and comes back. */
+
+import { Connection } from "../net/connection.js";
+import { Game } from "./game.js";
+
+/**
+ * @import { Action, Message, Refusal, Request, Snapshot } from "../net/protocol.js"
+ * @import { Move } from "./position.js"
+ * @typedef {object} RoomListener
+ * @property {() => void} onChange
+ * @property {(refusal: Refusal) => void} onRefusal A request was refused; the room carries on.
+ */
+
+/** Errors that need no words: a close or a snapshot follows, and sets things right. */
+const SELF_HEALING = ["unauthenticated", "seat_taken", "rate_limited", "move_gap"];
+/** A move that crossed the end of its game on the wire. */
+const TOO_LATE = ["wrong_phase", "wrong_game"];
+
+export class Room {
+  /** @type {string | null} */
+  code = null;
+  /** @type {Snapshot | null} The last snapshot, with the roster kept up to date. */
+  state = null;
+  /** @type {Game | null} */
+  game = null;
+  /** @type {Refusal | null} Why this player is not in the room, and will not be. */
+  ending = null;
+  /** When the countdown ends, by `performance.now()`. */
+  startsAt = 0;
+  /** @type {Map<string, string>} Everyone seen here, as a player may leave during a game. */
+  names = new Map();
+  /** Whether the present socket has been let in. */
+  entered = false;
+  watching = false;
+  /** @type {Request} */
+  creation = { type: "create" };
+
+  /** @param {RoomListener} listener */
+  constructor(listener) {
+    this.listener = listener;
+    this.connection = new Connection({
+      onOpen: () => {
+        this.entered = false;
+        this.enter();
+      },
+      onMessage: (message) => {
+        this.receive(message);
+        listener.onChange();
+      },
+      onStatus: () => listener.onChange(),
+    });
+  }
+
+  get isHost() {
+    return this.state !== null && this.state.host === this.state.you;
+  }
+
+  get seat() {
+    return this.state?.players.find(({ id }) => id === this.state?.you);
+  }
+
+  /** @param {string} mode */
+  create(mode) {
+    this.creation = { type: "create", mode };
+    this.connection.open();
+  }
+
+  /** @param {string} code */
+  join(code, watching = false) {
+    this.code = code;
+    this.watching = watching;
+    this.connection.open();
+  }
+
+  enter() {
+    this.send(this.code ? { type: "join", room: this.code, watch: this.watching } : this.creation);
+  }
+
+  leave() {
+    this.send({ type: "leave" });
+    this.connection.close();
+  }
+
+  /** @param {Request} request */
+  send(request) {
+    this.connection.send(request);
+  }
+
+  /**
+   * @param {Action} action
+   * @param {number} x
+   * @param {number} y
+   */
+  move(action, x, y) {
+    if (this.game?.acceptsMoves) {
+      this.#sendMove(this.game.position.play(action, x, y));
+      this.listener.onChange();
+    }
+  }
+
+  /** @param {Message} message */
+  receive(message) {
+    if (message.type === "snapshot") {
+      this.entered = true;
+      this.code = message.room;
+      this.load(message);
+    } else if (message.type === "room") {
+      this.#setState(this.state && { ...this.state, ...message });
+    } else if (message.type === "left") {
+      this.end({ code: message.reason, message: "" });
+    } else if (message.type === "error") {
+      this.#refused(message);
+    } else if (this.game?.id) {
+      this.game.receive(message);
+    }
+  }
+
+  /** @param {Snapshot} snapshot */
+  load(snapshot) {
+    this.#setState(snapshot);
+    this.startsAt = performance.now() + (snapshot.starts_in_ms ?? 0);
+    this.game = snapshot.phase === "lobby" ? null : this.#gameFor(snapshot);
+    this.game?.load(snapshot);
+    for (const move of this.game?.position.pending ?? []) {
+      this.#sendMove(move);
+    }
+  }
+
+  /** @param {Refusal} reason */
+  end(reason) {
+    this.ending = reason;
+    this.connection.close();
+  }
+
+  /** @param {Refusal} refusal */
+  report(refusal) {
+    this.listener.onRefusal(refusal);
+  }
+
+  /**
+   * The game on screen if the snapshot continues it, so that its queued moves survive.
+   * @param {Snapshot} snapshot
+   */
+  #gameFor({ game: id, settings, board }) {
+    const { width, height, mines } = board ?? settings;
+    const shown = this.game?.settings;
+    const fits = shown?.width === width && shown.height === height && shown.mines === mines;
+    const blank = this.game?.id === null && shown?.mode === settings.mode;
+    if (this.game && fits && (blank || this.game.id === id)) {
+      this.game.settings = blank ? settings : this.game.settings;
+      return this.game;
+    }
+    return new Game({ ...settings, width, height, mines });
+  }
+
+  /** @param {Snapshot | null} state */
+  #setState(state) {
+    this.state = state;
+    for (const { id, name } of state?.players ?? []) {
+      this.names.set(id, name);
+    }
+  }
+
+  /** @param {Move} move */
+  #sendMove(move) {
+    if (this.entered && this.game?.id) {
+      this.send({ type: "move", game: this.game.id, ...move });
+    }
+  }
+
+  /** @param {Refusal} refusal */
+  #refused(refusal) {
+    if (SELF_HEALING.includes(refusal.code)) {
+      return;
+    }
+    if (refusal.code === "unavailable" && (!this.entered || refusal.n)) {
+      this.connection.retry();
+    } else if (!this.entered) {
+      this.end(refusal);
+    } else if (!refusal.n) {
+      this.report(refusal);
+    } else if (!TOO_LATE.includes(refusal.code)) {
+      this.game?.position.withdraw(refusal.n);
+      this.listener.onRefusal(refusal);
+    }
+  }
+}

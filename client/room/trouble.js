@@ -1,0 +1,51 @@
+/** Tells the player what is wrong with their link to a room. */
+
+import { common } from "../text/common.js";
+import { connection as text } from "../text/connection.js";
+import { button, el, linkButton, setText } from "../ui/dom.js";
+import { loadingNotice, notice } from "../ui/notice.js";
+
+/** @import { Room } from "./room.js" */
+
+export class Trouble {
+  /** Floats over the page, so that the board stays put and playable. */
+  banner = el("p", { class: "banner", role: "status" });
+  #room;
+  #notices;
+  /** @type {HTMLElement | null} */
+  #ending = null;
+
+  /** @param {Room} room */
+  constructor(room) {
+    const reopen = () => room.connection.open();
+    this.#room = room;
+    this.#notices = {
+      seatTaken: notice("person", text.seatTaken, button(text.playHere, reopen, "primary")),
+      noCookies: notice("alert", text.noCookies, button(common.retry, reopen, "primary")),
+      entering: loadingNotice(text.entering),
+      waiting: loadingNotice(text.waitingForServer),
+    };
+  }
+
+  /** What to show until the first snapshot. */
+  get placeholder() {
+    return this.#room.connection.status === "lost" ? this.#notices.waiting : this.#notices.entering;
+  }
+
+  /** Updates the banner, and returns a notice if one must take the place of the page. */
+  update() {
+    const { connection, game, ending } = this.#room;
+    const hasMoves = Boolean(game?.position.pending.length);
+    const reconnecting = hasMoves ? text.reconnectingWithMoves : text.reconnecting;
+    setText(this.banner, connection.status === "lost" ? reconnecting : "");
+    if (ending) {
+      const words = text.endings[ending.code] ?? { title: text.refused, detail: ending.message };
+      this.#ending ??= notice("search", words, linkButton(text.newRoom, "/new/race", "primary"));
+      return this.#ending;
+    }
+    if (connection.status === "seat-taken") {
+      return this.#notices.seatTaken;
+    }
+    return connection.status === "no-cookies" ? this.#notices.noCookies : null;
+  }
+}

@@ -1,0 +1,27 @@
+/** Settings in a player's words. */
+
+import { settings as text } from "../text/settings.js";
+
+/** @import { Settings } from "../net/protocol.js" */
+
+/** @param {Settings} settings */
+export function describeBoard(settings) {
+  return `${text.levels[settings.level ?? "custom"]} · ${text.size(settings)}`;
+}
+
+/** @param {Settings} settings */
+export function describeRules(settings) {
+  const { facts } = text;
+  const isRace = settings.mode === "race";
+  const rules = [
+    settings.no_guess && facts.noGuess,
+    settings.on_mine === "freeze" ? facts.freeze : facts.out,
+    settings.mode === "shared" &&
+      (settings.competitive ? facts.points : facts.lives(settings.lives ?? 0)),
+    isRace && facts.grace(settings.grace_s ?? 0),
+    isRace && settings.open_boards && facts.openBoards,
+    settings.best_of && settings.best_of > 1 && facts.bestOf(settings.best_of),
+    settings.typed_seed && facts.typedSeed,
+  ];
+  return rules.filter((rule) => typeof rule === "string");
+}

@@ -1,0 +1,166 @@
+/**
+ * Solo play, in which the player never waits for a board. A new game begins as a blank board
+ * that queues its clicks; the server's game takes its place when it comes.
+ */
+
+import { Game } from "../room/game.js";
+import { Room } from "../room/room.js";
+import { Stored } from "../storage.js";
+import { requestFields, savedOptions, saveOptions } from "./options.js";
+
+/**
+ * @import { Action, Message, Refusal, Settings, Snapshot } from "../net/protocol.js"
+ */
+
+/** @type {Stored<string>} The room of a game under way in this tab. */
+const unfinished = new Stored("sessionStorage", "solo-room");
+
+export class SoloRoom extends Room {
+  options = savedOptions();
+  /** @type {Game} */
+  game = new Game(this.options);
+  /** Whether the board is blank only because the game from before a reload has not come yet. */
+  resuming = false;
+  /** @type {Settings | null} The options of the request for a board that is on its way. */
+  #requested = null;
+  /** @type {string | undefined} The last game that the server was known to be on. */
+  #serverGame;
+  /** The room's settings on the server, as JSON. */
+  #serverFields = "";
+
+  /** Whether no board has been asked for yet. */
+  get idle() {
+    return this.connection.status === "closed";
+  }
+
+  resume() {
+    const code = unfinished.read();
+    if (code) {
+      this.resuming = true;
+      this.join(code);
+    }
+  }
+
+  /** Starts a new board, of the same kind unless `options` says otherwise. */
+  restart(options = this.options) {
+    this.#showBlank(options);
+    if (!this.idle) {
+      this.#requestBoard();
+    } else if (options.no_guess || !options.level) {
+      // A no-guess board starts with an opening, and only the server can judge a custom size.
+      this.connection.open();
+    } else {
+      saveOptions(options);
+    }
+    this.listener.onChange();
+  }
+
+  /**
+   * @param {Action} action
+   * @param {number} x
+   * @param {number} y
+   */
+  move(action, x, y) {
+    if (this.resuming) {
+      return;
+    }
+    super.move(action, x, y);
+    if (this.idle) {
+      this.connection.open();
+    }
+  }
+
+  enter() {
+    this.#requested = this.code ? null : this.options;
+    this.creation = { type: "create", mode: "solo", ...requestFields(this.options) };
+    super.enter();
+  }
+
+  /** @param {Message} message */
+  receive(message) {
+    const wasUnderWay = this.#underWay;
+    super.receive(message);
+    if (this.#underWay !== wasUnderWay) {
+      unfinished.write(this.#underWay ? this.code : null);
+    }
+  }
+
+  /** @param {Snapshot} snapshot */
+  load(snapshot) {
+    const isNew = snapshot.phase === "playing" && snapshot.game !== this.#serverGame;
+    const answered = isNew ? this.#requested : null;
+    this.#serverGame = snapshot.game ?? this.#serverGame;
+    this.#serverFields = JSON.stringify(requestFields(snapshot.settings));
+    if (isNew) {
+      this.#requested = null;
+    }
+    if (this.resuming || this.game.id !== null) {
+      this.options = this.resuming ? snapshot.settings : this.options;
+      this.resuming = false;
+      super.load(snapshot);
+    } else if (answered === this.options) {
+      saveOptions(this.options);
+      super.load(snapshot);
+    } else {
+      this.#requestBoard();
+    }
+  }
+
+  /**
+   * The room is gone or was never made. The next board gets a new one.
+   * @param {Refusal} reason
+   */
+  end(reason) {
+    const roomIsGone = this.code !== null;
+    const wasPlaying = this.#underWay;
+    this.#forgetRoom();
+    if (!roomIsGone) {
+      this.report(reason);
+    } else if (this.game.id === null && !this.resuming) {
+      this.connection.open();
+    } else if (!this.game.over) {
+      this.#showBlank(this.options);
+      if (wasPlaying) {
+        this.listener.onRefusal({ ...reason, code: "expired" });
+      }
+    }
+  }
+
+  /** @param {Refusal} refusal */
+  report(refusal) {
+    if (this.#requested) {
+      this.#requested = null;
+      this.#forgetRoom();
+      this.#showBlank(savedOptions());
+    }
+    super.report(refusal);
+  }
+
+  get #underWay() {
+    return this.game.clock.running && !this.game.over;
+  }
+
+  #forgetRoom() {
+    this.code = null;
+    this.entered = false;
+    this.connection.close();
+  }
+
+  /** @param {Settings} options */
+  #showBlank(options) {
+    this.options = options;
+    this.resuming = false;
+    this.game = new Game(options);
+    unfinished.write(null);
+  }
+
+  /** Only one request is out at a time, so the next new game is always the answer to it. */
+  #requestBoard() {
+    if (this.entered && !this.#requested) {
+      this.#requested = this.options;
+      const fields = requestFields(this.options);
+      const sameKind = JSON.stringify(fields) === this.#serverFields;
+      this.send(sameKind ? { type: "restart" } : { type: "settings", ...fields });
+    }
+  }
+}

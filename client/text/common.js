@@ -1,0 +1,36 @@
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} many
+ */
+export function counted(count, one, many) {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+export const common = {
+  product: "Minearena",
+  home: "Go to the home page",
+  loading: "Loading…",
+  retry: "Try again",
+  close: "Close",
+  cancel: "Cancel",
+  save: "Save",
+  you: "You",
+  guest: "Guest",
+  formerPlayer: "A former player",
+  yourName: "Your name",
+  changeName: "Change your name",
+  controls: "Controls and looks",
+  switchTheme: "Switch between light and dark",
+  copied: "Link copied",
+  copyByHand: (/** @type {string} */ link) => `This browser would not copy the link: ${link}`,
+  unreachable: "The server is not answering. Check your connection, then try again.",
+  pageFailed: {
+    title: "This page did not load",
+    detail: "The server is not answering. Check your connection, then try again.",
+  },
+  notFound: {
+    title: "Nothing is buried here",
+    detail: "There is no page at this address. Part of the link may be missing.",
+  },
+};

@@ -1,0 +1,57 @@
+import { counted } from "./common.js";
+
+export const lobby = {
+  room: "Room",
+  /** @type {Record<string, string>} */
+  pitch: {
+    race: "Everyone gets the same mines and the same opening.",
+    shared: "Everyone plays on one board, at the same time.",
+  },
+  invite: "Invite your friends",
+  inviteLink: "Invitation link",
+  copy: "Copy link",
+  copyWatchLink: "Copy a link for watching",
+  networkReach: "It works for anyone on your network.",
+  loopback: {
+    title: "This link only works on this computer",
+    network: "For friends on your network, start the server with either of these:",
+    commands: ["minearena serve --host 0.0.0.0", "MINEARENA_HOST=0.0.0.0 make run"],
+    tunnel: "Behind a tunnel or a proxy, give it the public address:",
+    tunnelCommand: "minearena serve --public-url URL",
+  },
+  players: "Players",
+  emptySeat: "Waiting for a friend…",
+  host: "Host",
+  ready: "Ready",
+  notReady: "Not ready",
+  offline: "Offline",
+  nextGame: "Plays next game",
+  wins: (/** @type {number} */ wins) => counted(wins, "win", "wins"),
+  watching: (/** @type {number} */ count) => `${count} watching`,
+  remove: (/** @type {string} */ name) => `Remove ${name}`,
+  removeDetail: "They will not be able to come back to this room.",
+  removeConfirm: "Remove",
+  settings: "Settings",
+  hostChooses: "The host chooses the settings.",
+  imReady: "I’m ready",
+  rematch: "Rematch",
+  takeBack: "Not ready yet",
+  takeSeat: "Take a seat",
+  leave: "Leave",
+  roomAndSettings: "Room",
+  backToResult: "Back to the result",
+  needsFriend: "The game needs one more player.",
+  youWatch: "You are watching.",
+  youWait: "You get a seat as soon as one is free.",
+  startsWhenReady: "The game starts when everyone is ready.",
+  preparing: "Laying the mines…",
+  othersReady: (/** @type {string} */ name, /** @type {number} */ more) =>
+    more ? `${name} and ${more} more are ready.` : `${name} is ready.`,
+  waitingFor: (/** @type {string} */ name, /** @type {number} */ more) =>
+    more ? `Waiting for ${name} and ${more} more.` : `Waiting for ${name}.`,
+  score: "Score",
+  seriesWinner: (/** @type {string} */ name) => `${name} wins the series`,
+  tabTitle: (/** @type {string} */ mode, /** @type {number} */ players) =>
+    `${mode} · ${counted(players, "player", "players")}`,
+  startingTitle: "Starting!",
+};

@@ -1,0 +1,57 @@
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+
+export const result = {
+  title: "Result",
+  standings: "Standings",
+  place: (/** @type {number} */ rank) => `${rank}${SUFFIXES[ORDINALS.select(rank)]}`,
+  youWon: "You won",
+  wins: (/** @type {string} */ name) => `${name} wins`,
+  draw: "A draw",
+  teamCleared: "Cleared together",
+  teamLost: "The mines won this one",
+  soloEndings: {
+    playing: "Still playing",
+    cleared: "Board cleared",
+    out: "That was a mine",
+    resigned: "Given up",
+    timed_out: "Out of time",
+  },
+  unranked: "Unranked",
+  interrupted: "Interrupted",
+  interruptedDetail: "The server was down for a while. That time is off the clock.",
+  figuresOf: (/** @type {string} */ name) => `${name}’s game`,
+  yourFigures: "Your game",
+  teamFigures: "The team’s game",
+  figures: {
+    time: { label: "Time", hint: "By the server’s clock" },
+    speed: { label: "3BV/s", hint: "Solved 3BV for each second" },
+    efficiency: { label: "Efficiency", hint: "Solved 3BV for each click" },
+    bbbv: { label: "3BV solved", hint: "3BV: the fewest clicks that clear it without flags" },
+    clicks: { label: "Clicks" },
+    style: { label: "Style", hint: "NF: no mine was flagged. FL: with flags" },
+    openings: { label: "Openings", hint: "Areas that open with one click" },
+    islands: { label: "Islands", hint: "Groups of numbers that touch no opening" },
+    zini: { label: "ZiNi", hint: "An estimate of the fewest clicks with flags and chords" },
+  },
+  clickKinds: (/** @type {import("../net/protocol.js").Standing["clicks"]} */ clicks) =>
+    `${clicks.left} left, ${clicks.right} right, ${clicks.chord} chord`,
+  noFlags: "NF",
+  flags: "FL",
+  unknown: "–",
+  chart: "Progress over time",
+  chartDescription: "Cells opened by each player as the game went on",
+  detailsFailed: "The chart and the other boards did not load.",
+  copyLink: "Copy link to this game",
+  play: "Play a game",
+  missing: {
+    title: "There is no such game",
+    detail: "Part of the link may be missing, or the game was played on another server.",
+  },
+  underWay: {
+    title: "This game is still being played",
+    detail: "Its board stays secret until it is over.",
+  },
+  checkAgain: "Check again",
+};

@@ -1,0 +1,30 @@
+/**
+ * A duration as `12.3`, `1:02.3` or `2:00:05.1`. It is cut, not rounded, like a stopwatch.
+ * @param {number} milliseconds
+ * @param {number} [decimals]
+ */
+export function formatTime(milliseconds, decimals = 0) {
+  const total = Math.max(0, Math.floor(milliseconds));
+  const seconds = Math.floor(total / 1000);
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  while (parts.length > 1 && parts[0] === 0) {
+    parts.shift();
+  }
+  const whole = parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+  const fraction = String(total % 1000).padStart(3, "0");
+  return decimals ? `${whole}.${fraction.slice(0, decimals)}` : whole;
+}
+
+/**
+ * A share as a whole percentage, which reads 100% only when nothing is left.
+ * @param {number} part
+ * @param {number} whole
+ */
+export function formatShare(part, whole) {
+  return `${Math.floor((100 * part) / whole)}%`;
+}
+
+/** @param {string} moment In ISO 8601. */
+export function formatMoment(moment) {
+  return new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}

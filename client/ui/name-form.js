@@ -1,0 +1,52 @@
+import { currentPlayer, rename } from "../net/identity.js";
+import { common } from "../text/common.js";
+import { openDialog } from "./dialog.js";
+import { el } from "./dom.js";
+
+/**
+ * A field for the player's name, which saves on Enter and on leaving it.
+ * @param {() => void} [onSubmitted] Called once a submitted name has been accepted.
+ */
+export function nameForm(onSubmitted) {
+  const input = el("input", { class: "input", autocomplete: "nickname", enterkeyhint: "done" });
+  const problem = el("p", { class: "problem", role: "alert" });
+  let saving = Promise.resolve(true);
+
+  async function save() {
+    problem.textContent = "";
+    try {
+      if (input.value.trim()) {
+        input.placeholder = (await rename(input.value)).name;
+      }
+      return true;
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+      return false;
+    }
+  }
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if ((await saving) || (await save())) {
+      onSubmitted?.();
+    }
+  }
+
+  input.addEventListener("change", () => {
+    saving = save();
+  });
+  currentPlayer().then(
+    (player) => input.setAttribute("placeholder", player?.name ?? ""),
+    () => {},
+  );
+  const label = el("label", { class: "field" }, el("span", {}, common.yourName), input);
+  return el("form", { class: "name-form", onsubmit }, label, problem);
+}
+
+export function openNameDialog() {
+  const form = nameForm(() => dialog.close());
+  form.append(el("button", { class: "button primary" }, common.save));
+  const dialog = openDialog(common.changeName, form);
+  form.querySelector("input")?.focus();
+}
