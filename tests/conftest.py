@@ -3,7 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.support.chromium"]
+pytest.register_assert_rewrite("tests.support")
+pytest_plugins = ["tests.support.chromium", "tests.support.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")

@@ -3,20 +3,27 @@
 from typing import get_args
 
 import msgspec
+from websockets.frames import Frame, Opcode
 
 from minearena.errors import RefusalError
 from minearena.protocol.incoming import Request
+from minearena.protocol.outgoing import Message
 
 MAX_MESSAGE_BYTES = 4096
 MAX_NESTING = 32
 
-encode = msgspec.json.Encoder().encode
+_encode = msgspec.json.Encoder().encode
 _decode_request = msgspec.json.Decoder(Request).decode
 _REQUEST_TYPES = ", ".join(sorted(kind.__struct_config__.tag for kind in get_args(Request)))
 
 
 class _Numbered(msgspec.Struct):
     n: int
+
+
+def frame(message: Message) -> bytes:
+    """A whole WebSocket frame. A server's are unmasked, so one serves any number of sockets."""
+    return Frame(Opcode.TEXT, _encode(message)).serialize(mask=False)
 
 
 def decode_request(text: bytes) -> Request:

@@ -9,7 +9,7 @@ from minearena.game.play import Action
 Coordinate = Annotated[int, Meta(ge=0, le=9999)]
 
 
-class Message(Struct, tag_field="type", frozen=True, gc=False):
+class Message(Struct, tag_field="type", gc=False):
     pass
 
 

@@ -1,4 +1,4 @@
-"""What the server sends. Times ending in `_ms` are on the game's clock unless they say otherwise."""
+"""What the server sends. Times are on the game's clock, but for a countdown's."""
 
 from typing import Literal
 

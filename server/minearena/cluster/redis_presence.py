@@ -1,0 +1,116 @@
+"""Presence across nodes. Each node mirrors its own under keys that expire if it dies."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from redis.asyncio import Redis
+from redis.asyncio.client import Pipeline
+
+from minearena.cluster.presence import Presence
+from minearena.cluster.redis_link import REDIS_ERRORS
+from minearena.identifiers import new_id
+
+log = logging.getLogger(__name__)
+
+REFRESH_S = 2
+EXPIRY_S = 10
+BATCHING_S = 0.05
+
+_NODES = "minearena:presence:nodes"
+
+
+class RedisPresence(Presence):
+    """A node's hash has a field `player:ID` for each player, and `room:CODE` listing each room."""
+
+    def __init__(self, redis: Redis) -> None:
+        super().__init__()
+        self._redis = redis
+        self._key = f"minearena:presence:{new_id()}"
+        self._changed_players: set[str] = set()
+        self._changed_rooms: set[str] = set()
+        self._has_changes = asyncio.Event()
+
+    async def is_online(self, player: str) -> bool:
+        return await super().is_online(player) or bool(await self._ask_others(f"player:{player}"))
+
+    async def online_count(self) -> int:
+        """A player with tabs on two nodes counts twice."""
+        return await super().online_count() + sum(map(int, await self._ask_others("count")))
+
+    async def online_in(self, room: str) -> set[str]:
+        elsewhere = b" ".join(await self._ask_others(f"room:{room}")).decode().split()
+        return await super().online_in(room) | set(elsewhere)
+
+    async def run(self) -> None:
+        in_step = False
+        try:
+            while True:
+                try:
+                    in_step = await self._write(self._add_changes if in_step else self._add_all)
+                except REDIS_ERRORS as error:
+                    if in_step:
+                        log.warning("Redis does not answer, so presence is this node's: %s", error)
+                    in_step = False
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._has_changes.wait(), REFRESH_S)
+                await asyncio.sleep(BATCHING_S)
+        finally:
+            with suppress(*REDIS_ERRORS):
+                await self._redis.delete(self._key)
+
+    def _player_changed(self, player: str) -> None:
+        self._changed_players.add(player)
+        self._has_changes.set()
+
+    def _room_changed(self, room: str) -> None:
+        self._changed_rooms.add(room)
+        self._has_changes.set()
+
+    async def _write(self, add_fields: Callable[[Pipeline], None]) -> bool:
+        """False if Redis had lost the hash, which must then be written whole."""
+        pipeline = self._redis.pipeline()
+        add_fields(pipeline)
+        self._changed_players.clear()
+        self._changed_rooms.clear()
+        self._has_changes.clear()
+        pipeline.sadd(_NODES, self._key)
+        pipeline.hset(self._key, "count", str(len(self._players)))
+        pipeline.expire(self._key, EXPIRY_S)
+        pipeline.hexists(self._key, "whole")
+        return bool((await pipeline.execute())[-1])
+
+    def _add_all(self, pipeline: Pipeline) -> None:
+        pipeline.delete(self._key)
+        pipeline.hset(self._key, "whole", "")
+        self._changed_players.update(self._players)
+        self._changed_rooms.update(self._rooms)
+        self._add_changes(pipeline)
+
+    def _add_changes(self, pipeline: Pipeline) -> None:
+        fields: dict[Any, str] = {
+            f"player:{player}": "1" if player in self._players else ""
+            for player in self._changed_players
+        }
+        for room in self._changed_rooms:
+            fields[f"room:{room}"] = " ".join(self._rooms.get(room, ()))
+        if present := {field: value for field, value in fields.items() if value}:
+            pipeline.hset(self._key, mapping=present)
+        if gone := fields.keys() - present.keys():
+            pipeline.hdel(self._key, *gone)
+
+    async def _ask_others(self, field: str) -> list[bytes]:
+        """The field's value on each other node that has it. Without Redis, there are none."""
+        try:
+            keys = list(await self._redis.smembers(_NODES) - {self._key.encode()})
+            pipeline = self._redis.pipeline(transaction=False)
+            for key in keys:
+                pipeline.hmget(key, ["count", field])
+            answers = await pipeline.execute()
+            if dead := [key for key, (count, _) in zip(keys, answers, strict=True) if not count]:
+                await self._redis.srem(_NODES, *dead)
+        except REDIS_ERRORS:
+            return []
+        return [value for _, value in answers if value]

@@ -1,0 +1,24 @@
+"""The modes by name. A new mode is its own file and a line here."""
+
+from collections.abc import Sequence
+
+from minearena.game.board import Board
+from minearena.match.base import Match
+from minearena.match.contest import Contest
+from minearena.match.race import Race
+from minearena.match.settings import Settings
+from minearena.match.shared import Shared
+from minearena.match.solo import Solo
+
+MODES: dict[str, type[Match]] = {"race": Race, "shared": Shared, "solo": Solo}
+
+
+def mode_of(settings: Settings) -> type[Match]:
+    mode = MODES[settings.mode]
+    return Contest if mode is Shared and settings.competitive else mode
+
+
+def new_match(settings: Settings, seed: str, board: Board | None, players: Sequence[str]) -> Match:
+    """A match at its start. A layout that the first open decides is laid again by that move."""
+    mode = mode_of(settings)
+    return mode(settings, seed, None if mode.lays_mines_late(settings) else board, players)

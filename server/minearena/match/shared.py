@@ -1,0 +1,41 @@
+"""A team clears one board, with its flags and its lives in common."""
+
+from minearena.match.base import Match
+from minearena.match.contestant import Contestant
+
+
+class Shared(Match):
+    max_players = 16
+    one_board = True
+    private_flags = False
+
+    @property
+    def lives(self) -> int | None:
+        return max(0, self.settings.lives - self.seats[0].play.detonated.bit_count())
+
+    def flags_of(self, contestant: Contestant | None) -> int:
+        return self.seats[0].play.flags
+
+    def winners(self) -> list[Contestant]:
+        return [contestant for contestant in self.seats if contestant.state == "cleared"]
+
+    def ranks(self) -> dict[Contestant, int]:
+        ranks = super().ranks()
+        by_contribution = sorted(ranks, key=lambda member: (ranks[member], -member.opened))
+        return {member: ranks[member] for member in by_contribution}
+
+    def _settle(self, contestant: Contestant, clock_ms: int) -> None:
+        if self.lives == 0:
+            self._end("out", clock_ms)
+        else:
+            super()._settle(contestant, clock_ms)
+
+    def _cleared(self, contestant: Contestant, clock_ms: int) -> None:
+        # The win is the team's, so it includes those whom a mine put out.
+        for member in self.seats:
+            if member.state == "out":
+                member.stop("cleared", clock_ms)
+        self._end("cleared", clock_ms)
+
+    def _rank_key(self, contestant: Contestant) -> tuple[int, ...]:
+        return (contestant.state == "resigned",)

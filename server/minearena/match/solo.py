@@ -1,0 +1,39 @@
+"""One player, with no lobby or countdown."""
+
+from minearena.game.generator import classic_board
+from minearena.game.play import Effect, Play
+from minearena.match.base import Match
+from minearena.match.commands import Move
+from minearena.match.contestant import Contestant
+from minearena.match.settings import Settings
+
+
+class Solo(Match):
+    min_players = 1
+    max_players = 1
+    has_lobby = False
+    sets_best_times = True
+    default_level = "beginner"
+    default_no_guess = False
+    default_on_mine = "out"
+
+    @classmethod
+    def lays_mines_late(cls, settings: Settings) -> bool:
+        return not settings.no_guess
+
+    def winners(self) -> list[Contestant]:
+        return [contestant for contestant in self.seats if contestant.state == "cleared"]
+
+    def _play(self, contestant: Contestant, move: Move) -> Effect:
+        flags = contestant.play.flags
+        if self.board is None and move.action == "open":
+            if not flags & self.grid.bit(move.x, move.y):
+                self._lay_mines(contestant, move)
+            contestant.play.flags = flags
+        return super()._play(contestant, move)
+
+    def _lay_mines(self, contestant: Contestant, first_open: Move) -> None:
+        cell = (first_open.x, first_open.y)
+        self.board = classic_board(self.seed, self.settings.size, self.settings.first_click, cell)
+        contestant.play = Play(self.board)
+        self._clock_origin_ms = first_open.at_ms

@@ -1,0 +1,52 @@
+"""What a finished game's page shows beyond the standings, worked out by playing it again."""
+
+from msgspec import Struct
+
+from minearena.game import statistics
+from minearena.game.board import Board
+from minearena.game.zini import zini
+from minearena.match import views
+from minearena.match.base import Match
+from minearena.match.commands import Command
+
+CHART_POINTS = 200
+
+Point = tuple[int, int]
+
+
+class BoardStatistics(Struct):
+    bbbv: int
+    openings: int
+    islands: int
+    zini: int
+
+
+class Summary(Struct):
+    statistics: BoardStatistics | None
+    progress: dict[str, list[Point]]
+    boards: dict[str, str]
+
+
+def summarise(match: Match, log: list[Command]) -> Summary:
+    """`match` is at its start. Too slow for the event loop on a large board."""
+    curves = {contestant.id: [(0, contestant.opened)] for contestant in match.seats}
+    for command in log:
+        mover = match.apply(command).contestant
+        if mover is not None and mover.opened != curves[mover.id][-1][1]:
+            curves[mover.id].append((match.clock_ms(command.at_ms), mover.opened))
+    return Summary(
+        _board_statistics(match.board) if match.board is not None else None,
+        {player: _thinned(curve) for player, curve in curves.items()},
+        {contestant.id: views.picture(match, contestant) for contestant in match.seats},
+    )
+
+
+def _board_statistics(board: Board) -> BoardStatistics:
+    return BoardStatistics(
+        statistics.bbbv(board), statistics.openings(board), statistics.islands(board), zini(board)
+    )
+
+
+def _thinned(curve: list[Point]) -> list[Point]:
+    step = -(-len(curve) // CHART_POINTS)
+    return [*curve[:-1:step], curve[-1]]

@@ -1,0 +1,181 @@
+"""What each viewer may see of a match. Nothing else turns a board into a message.
+
+On identical boards a rival's open cells, flags and fatal cell are the solution, so rivals and
+spectators get counts only. A viewer is a contestant, or None for a spectator.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from minearena.game import statistics
+from minearena.game.play import Effect, Play
+from minearena.game.seeds import commitment
+from minearena.match.base import Change, Match
+from minearena.match.contestant import Contestant
+from minearena.match.modes import mode_of
+from minearena.match.settings import Settings
+from minearena.protocol import outgoing
+
+
+class Notice(NamedTuple):
+    """A message for the seats in `only`, or else for everyone but the seat in `but`."""
+
+    message: outgoing.Message
+    only: tuple[str, ...] | None = None
+    but: str | None = None
+
+
+def settings_view(settings: Settings) -> outgoing.SettingsView:
+    ranked = mode_of(settings).is_ranked(settings)
+    return outgoing.SettingsView(**asdict(settings), level=settings.level, ranked=ranked)
+
+
+def show_position(
+    snapshot: outgoing.Snapshot, match: Match, viewer: Contestant | None, at_ms: int
+) -> None:
+    """Fills in the game's part of a snapshot."""
+    seen = match.seats[0] if match.one_board else viewer
+    cells = _cells(seen.play, seen.play.opened, seen.play.detonated) if seen else []
+    flags = match.grid.cells(match.flags_of(viewer))
+    snapshot.board = outgoing.BoardView(*match.settings.size, cells, flags)
+    snapshot.start = seen.play.board.start if seen else None
+    snapshot.commitment = commitment(match.seed)
+    snapshot.n = viewer.moves if viewer else 0
+    snapshot.clicks = viewer.clicks.total if viewer else 0
+    snapshot.clock = _clock(match, at_ms)
+    snapshot.progress = [progress(match, contestant) for contestant in match.seats]
+    snapshot.lives = match.lives
+    # Finished boards are fetched on demand: fifty for each of hundreds of viewers is too much.
+    if not match.over and _sees_rivals(match, viewer):
+        snapshot.boards = _rival_pictures(match, viewer)
+
+
+def announce(match: Match, change: Change, at_ms: int) -> list[Notice]:
+    mover = change.contestant
+    if mover is None:
+        return []
+    if change.effect is None:
+        return [Notice(progress(match, mover))]
+    notices = _announce_move(match, mover, change.effect)
+    if change.clock_changed and not match.over:
+        notices.append(Notice(_clock(match, at_ms)))
+    return notices
+
+
+def progress(match: Match, contestant: Contestant) -> outgoing.Progress:
+    return outgoing.Progress(
+        contestant.id,
+        contestant.opened,
+        contestant.state,
+        contestant.mistakes,
+        contestant.frozen_until_ms,
+        contestant.time_ms,
+        match.points_of(contestant),
+    )
+
+
+def result(match: Match, game_id: str, names: Mapping[str, str]) -> outgoing.Result:
+    ranked = match.is_ranked(match.settings)
+    message = outgoing.Result(game_id, standings(match, names), ranked, match.interrupted)
+    if match.secret:
+        for standing in message.standings:
+            standing.solved_bbbv = standing.nf = None
+        return message
+    message.seed = match.seed
+    if match.board is not None:
+        message.mines = match.board.mine_cells()
+        message.bbbv = statistics.bbbv(match.board)
+    return message
+
+
+def standings(match: Match, names: Mapping[str, str]) -> list[outgoing.Standing]:
+    """With figures that depend on hidden cells: for the store, or once the board is public."""
+    return [
+        outgoing.Standing(
+            player=contestant.id,
+            name=names.get(contestant.id, ""),
+            rank=rank,
+            time_ms=contestant.time_ms,
+            state=contestant.state,
+            played_ms=contestant.stopped_ms,
+            opened=contestant.opened,
+            mistakes=contestant.mistakes,
+            points=match.points_of(contestant),
+            clicks=outgoing.ClickCounts(
+                contestant.clicks.left, contestant.clicks.right, contestant.clicks.chord
+            ),
+            solved_bbbv=statistics.solved_bbbv(contestant.play.board, contestant.play.opened),
+            nf=not contestant.ever_flagged & contestant.play.board.mines,
+        )
+        for contestant, rank in match.ranks().items()
+    ]
+
+
+def picture(match: Match, contestant: Contestant) -> str:
+    """A contestant's whole position as one string, row after row."""
+    grid, play = match.grid, contestant.play
+    faces = ["."] * (grid.width * grid.height)
+    for x, y in grid.cells(match.flags_of(contestant)):
+        faces[y * grid.width + x] = "F"
+    for x, y, value in _cells(play, play.opened, play.detonated):
+        faces[y * grid.width + x] = "*" if value == "mine" else str(value)
+    return "".join(faces)
+
+
+def _announce_move(match: Match, mover: Contestant, effect: Effect) -> list[Notice]:
+    reveal = outgoing.Reveal(mover.id, mover.moves, [])
+    if effect.flagged:
+        reveal.flagged = match.grid.cells(effect.flagged)
+    elif effect.unflagged:
+        reveal.unflagged = match.grid.cells(effect.unflagged)
+    elif effect.opened or effect.detonated:
+        reveal.cells = _cells(mover.play, effect.opened, effect.detonated)
+        reveal.status = progress(match, mover)
+        reveal.lives = match.lives
+
+    if match.one_board and (reveal.cells or not match.private_flags):
+        return [Notice(reveal)]
+    notices = [Notice(reveal, only=(mover.id,))]
+    if match.one_board:
+        notices.append(Notice(outgoing.Reveal(mover.id, mover.moves, []), but=mover.id))
+    elif any(effect):
+        notices += _tell_rivals(match, mover, reveal)
+    return notices
+
+
+def _tell_rivals(match: Match, mover: Contestant, reveal: outgoing.Reveal) -> list[Notice]:
+    notices = [Notice(reveal.status, but=mover.id)] if reveal.status else []
+    finishers = [rival.id for rival in match.seats if rival.state == "cleared" and rival != mover]
+    if match.settings.open_boards or finishers:
+        move = outgoing.RivalMove(mover.id, reveal.cells, reveal.flagged, reveal.unflagged)
+        only = None if match.settings.open_boards else tuple(finishers)
+        notices.append(Notice(move, only, but=mover.id))
+    if mover.state == "cleared" and not match.over and not match.settings.open_boards:
+        boards = outgoing.RivalBoards(_rival_pictures(match, mover))
+        notices.append(Notice(boards, only=(mover.id,)))
+    return notices
+
+
+def _sees_rivals(match: Match, viewer: Contestant | None) -> bool:
+    has_cleared = viewer is not None and viewer.state == "cleared"
+    return not match.one_board and (match.settings.open_boards or has_cleared)
+
+
+def _rival_pictures(match: Match, viewer: Contestant | None) -> dict[str, str]:
+    return {rival.id: picture(match, rival) for rival in match.seats if rival is not viewer}
+
+
+def _clock(match: Match, at_ms: int) -> outgoing.GameClock:
+    return outgoing.GameClock(match.clock_ms(at_ms), match.clock_running, match.ends_at_ms)
+
+
+def _cells(play: Play, opened: int, detonated: int) -> list[outgoing.ShownCell]:
+    board = play.board
+    cells: list[outgoing.ShownCell] = [
+        (x, y, board.value(x, y)) for x, y in board.grid.cells(opened)
+    ]
+    if detonated:
+        cells += [(x, y, "mine") for x, y in board.grid.cells(detonated)]
+    return cells

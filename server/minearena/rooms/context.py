@@ -1,0 +1,19 @@
+"""What a room needs from the node that runs it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from minearena.clock import Clock
+from minearena.rooms.journal import Journal
+from minearena.tasks import Tasks
+from minearena.workers import Workers
+
+
+@dataclass(frozen=True)
+class RoomContext:
+    clock: Clock
+    workers: Workers
+    journal: Journal
+    tasks: Tasks
+    # Takes the room with this code out of memory.
+    evict: Callable[[str], None]

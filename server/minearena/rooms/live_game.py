@@ -1,0 +1,144 @@
+"""A match being played: checks each request, stamps it with the time, journals and announces it."""
+
+from collections.abc import Callable, Mapping
+
+from minearena.clock import Alarm, Clock
+from minearena.errors import RefusalError
+from minearena.match import commands, views
+from minearena.match.contestant import Contestant
+from minearena.protocol import incoming, outgoing
+from minearena.rooms.audience import Audience
+from minearena.rooms.journal import Ledger
+from minearena.rooms.visitor import Visitor
+from minearena.store.games import Game, JournalEntry
+from minearena.store.results import FinishedGame
+
+# Five times what the largest board can need.
+MAX_MOVES = 50_000
+
+
+class LiveGame:
+    def __init__(
+        self,
+        game: Game,
+        names: Mapping[str, str],
+        ledger: Ledger,
+        audience: Audience,
+        clock: Clock,
+        on_over: Callable[[set[str]], None],
+    ) -> None:
+        self.id = game.id
+        self.match = game.match_at_start()
+        self._started_ms = game.started_ms
+        self._names = names
+        self._ledger = ledger
+        self._audience = audience
+        self._clock = clock
+        self._on_over = on_over
+        self._deadline = Alarm(clock, self.end_if_due)
+        self._watch_deadline()
+
+    def resume(self, log: list[commands.Command], down_since_ms: int | None) -> None:
+        self.match.replay(log)
+        if down_since_ms is not None and not self.match.over:
+            at_ms = self._at_ms()
+            last_alive_ms = max(down_since_ms - self._started_ms, log[-1].at_ms if log else 0)
+            self._apply(commands.Outage(at_ms, max(0, at_ms - last_alive_ms)))
+        self._watch_deadline()
+
+    def viewer(self, visitor: Visitor) -> Contestant | None:
+        return None if visitor.watching else self.match.contestants.get(visitor.player.id)
+
+    def show(self, snapshot: outgoing.Snapshot, viewer: Contestant | None) -> None:
+        snapshot.game = self.id
+        views.show_position(snapshot, self.match, viewer, self._at_ms())
+
+    def result(self) -> outgoing.Result:
+        return views.result(self.match, self.id, self._names)
+
+    def move(self, visitor: Visitor, move: incoming.Move) -> None:
+        at_ms = self._at_ms()
+        mover = self._contestant(visitor, at_ms)
+        if move.game is not None and move.game != self.id:
+            raise RefusalError("wrong_game", "That move is for another game.")
+        if not self.match.grid.contains(move.x, move.y):
+            width, height, _ = self.match.settings.size
+            message = f"({move.x}, {move.y}) is off this {width}x{height} board."
+            raise RefusalError("off_board", message)
+        if move.n <= mover.moves:
+            self._audience.send(visitor, outgoing.Reveal(mover.id, move.n, []))
+        elif move.n > mover.moves + 1:
+            raise RefusalError("move_gap", f"Your next move is number {mover.moves + 1}.")
+        elif move.n > MAX_MOVES:
+            raise RefusalError("move_limit", f"A player may make {MAX_MOVES} moves in a game.")
+        else:
+            self._apply(commands.Move(at_ms, mover.seat, move.action, move.x, move.y))
+
+    def resign(self, visitor: Visitor) -> None:
+        if not self._contestant(visitor, self._at_ms()).playing:
+            raise RefusalError("wrong_phase", "Your game is already over.")
+        self.withdraw(visitor.player.id)
+
+    def withdraw(self, player_id: str) -> None:
+        """Resigns for a player, if they are still playing."""
+        contestant = self.match.contestants.get(player_id)
+        if contestant is not None and contestant.playing:
+            at_ms = min(self._at_ms(), self.match.deadline_at_ms)
+            self._apply(commands.Resign(at_ms, contestant.seat))
+
+    def move_cursor(self, visitor: Visitor, cursor: incoming.Cursor) -> None:
+        if not self.match.one_board:
+            raise RefusalError("wrong_mode", "Cursors are shown only on a shared board.")
+        player = self._contestant(visitor, self._at_ms()).id
+        x, y = cursor.x, cursor.y
+        if x is None or y is None or not self.match.grid.contains(x, y):
+            x = y = None
+        notice = views.Notice(outgoing.CursorMoved(player, x, y), but=player)
+        self._audience.tell_soon(f"cursor {player}", notice)
+
+    def end_if_due(self) -> None:
+        if not self.match.over and self._at_ms() >= self.match.deadline_at_ms:
+            self._apply(commands.Timeout(self.match.deadline_at_ms))
+
+    def stop(self) -> None:
+        self._deadline.set(None)
+
+    def _contestant(self, visitor: Visitor, at_ms: int) -> Contestant:
+        # The alarm can ring late, and a move must not slip in before it.
+        if at_ms >= self.match.deadline_at_ms:
+            self.end_if_due()
+        if self.match.over:
+            raise RefusalError("wrong_phase", "The game is over.")
+        contestant = self.viewer(visitor)
+        if contestant is None:
+            raise RefusalError("not_seated", "You are watching this game.")
+        return contestant
+
+    def _at_ms(self) -> int:
+        # A node that takes a game over may have a clock a little behind the last one's.
+        log = self.match.log
+        return max(self._clock.now() - self._started_ms, log[-1].at_ms if log else 0)
+
+    def _apply(self, command: commands.Command) -> None:
+        change = self.match.apply(command)
+        entry = JournalEntry(self.id, len(self.match.log), commands.pack_command(command))
+        self._ledger.writes().entries.append(entry)
+        for notice in views.announce(self.match, change, command.at_ms):
+            if isinstance(notice.message, outgoing.Progress):
+                self._audience.tell_soon(notice.message.player, notice)
+            else:
+                self._audience.tell(notice)
+        self._watch_deadline()
+        if self.match.over:
+            self._finish()
+
+    def _watch_deadline(self) -> None:
+        due_ms = self._started_ms + self.match.deadline_at_ms
+        self._deadline.set(None if self.match.over else due_ms)
+
+    def _finish(self) -> None:
+        winners = {contestant.id for contestant in self.match.winners()}
+        standings = views.standings(self.match, self._names)
+        finished = FinishedGame(self.id, self.match, standings, winners, self._clock.now())
+        self._ledger.writes().finished.append(finished)
+        self._on_over(winners)

@@ -1,0 +1,283 @@
+"""A room: who may come in, and what each may ask for.
+
+Every method runs to its end without waiting, so requests never interleave.
+"""
+
+import logging
+
+from minearena.clock import Alarm
+from minearena.errors import RefusalError
+from minearena.match.configure import configure, typed_seed
+from minearena.match.views import Notice
+from minearena.protocol import incoming, outgoing
+from minearena.rooms.audience import Audience
+from minearena.rooms.context import RoomContext
+from minearena.rooms.journal import Ledger
+from minearena.rooms.live_game import LiveGame
+from minearena.rooms.roster import Roster
+from minearena.rooms.stage import Stage
+from minearena.rooms.visitor import Visitor
+
+log = logging.getLogger(__name__)
+
+SEAT_HELD_MS = 60_000
+EMPTY_ROOM_KEPT_MS = 30 * 60_000
+MAX_SPECTATORS = 1000
+
+_SEAT_TAKEN = outgoing.Error("seat_taken", "You are now playing in another tab or device.")
+
+
+class Room:
+    def __init__(self, code: str, roster: Roster, context: RoomContext) -> None:
+        self.code = code
+        self.roster = roster
+        self._context = context
+        self._ledger = Ledger(context.journal, code)
+        self.audience = Audience(self._ledger, context.clock)
+        self.stage = Stage(roster, self._ledger, self.audience, context, self._plan_tidying)
+        now_ms = context.clock.now()
+        self._absent_since_ms = dict.fromkeys(roster.seats | roster.waiting, now_ms)
+        self._last_exit_ms = now_ms
+        self._closed = False
+        self._tidying = Alarm(context.clock, self._tidy)
+        self._plan_tidying()
+
+    def enter(self, visitor: Visitor) -> None:
+        player = visitor.player
+        self._check_door(visitor)
+        seat_is_anothers = not self.roster.mode.has_lobby and player.id not in self.roster.seats
+        visitor.watching = visitor.watching or seat_is_anothers
+        if visitor.watching:
+            self.audience.add(visitor)
+            self._count_spectators()
+            self.stage.show([visitor])
+            return
+        holder = self.audience.members.get(player.id)
+        if holder is not None:
+            if holder.joined_ms > visitor.joined_ms:
+                raise RefusalError(_SEAT_TAKEN.code, _SEAT_TAKEN.message)
+            self.audience.dismiss(holder, "seat_taken", _SEAT_TAKEN)
+        self.audience.add(visitor)
+        self._absent_since_ms.pop(player.id, None)
+        self.roster.admit(player, late=not self.stage.between_games)
+        if self.roster.mode.has_lobby or self.stage.phase != "lobby":
+            self.stage.save()
+            self.stage.show([visitor])
+            self._roster_changed(but=player.id)
+        else:
+            self.stage.start()
+
+    def disconnect(self, visitor: Visitor) -> None:
+        """The socket is gone, but its seat is kept for a while."""
+        if visitor not in self.audience:
+            return
+        self.audience.remove(visitor)
+        self._last_exit_ms = self._context.clock.now()
+        if visitor.watching:
+            self._count_spectators()
+        else:
+            self._absent_since_ms[visitor.player.id] = self._last_exit_ms
+            self._tell_roster()
+        self._plan_tidying()
+
+    def handle(self, visitor: Visitor, request: incoming.RoomRequest) -> None:
+        try:
+            self._dispatch(visitor, request)
+        except RefusalError as refusal:
+            n = request.n if isinstance(request, incoming.Move) else None
+            self.audience.send(visitor, outgoing.Error(refusal.code, refusal.message, n))
+            if refusal.code == "move_gap":
+                self.stage.show([visitor])
+        except Exception:
+            log.exception("Room %s failed, and will be rebuilt from its journal", self.code)
+            self.audience.send(visitor, outgoing.Error("internal", "That went wrong on our side."))
+            self._shut_down()
+
+    def abandon(self) -> None:
+        """Stops without writing. Whoever claims the room next rebuilds it from the journal."""
+        self._closed = True
+        self._tidying.set(None)
+        self.stage.stop()
+        self.audience.abandon()
+
+    def _check_door(self, visitor: Visitor) -> None:
+        if self._closed:
+            raise no_such_room(self.code)
+        player_id = visitor.player.id
+        if player_id in self.roster.banned:
+            raise RefusalError("kicked", "The host removed you from this room.")
+        onlookers = len(self.audience.watchers) + len(self.roster.waiting)
+        free_seat = self.roster.has_free_seat and self.stage.between_games
+        gets_seat = not visitor.watching and (player_id in self.roster.seats or free_seat)
+        if onlookers >= MAX_SPECTATORS and not gets_seat:
+            raise RefusalError("room_full", f"A room holds at most {MAX_SPECTATORS} spectators.")
+
+    def _dispatch(self, visitor: Visitor, request: incoming.RoomRequest) -> None:
+        if self._closed or visitor not in self.audience:
+            raise RefusalError("not_in_room", "You have left that room.")
+        match request:
+            case incoming.Move():
+                self._game_under_way().move(visitor, request)
+            case incoming.Cursor():
+                self._game_under_way().move_cursor(visitor, request)
+            case incoming.Resign():
+                self._game_under_way().resign(visitor)
+            case incoming.Ready():
+                self._set_ready(visitor, request.ready)
+            case incoming.Restart():
+                self._restart(visitor)
+            case incoming.ChangeSettings():
+                self._change_settings(visitor, request)
+            case incoming.Kick():
+                self._kick(visitor, request.player)
+            case incoming.Leave():
+                self._leave(visitor)
+
+    def _game_under_way(self) -> LiveGame:
+        if self.stage.game is None or self.stage.phase != "playing":
+            raise RefusalError("wrong_phase", "No game is being played right now.")
+        return self.stage.game
+
+    def _set_ready(self, visitor: Visitor, ready: bool) -> None:
+        phase = self.stage.phase
+        if visitor.watching or (phase == "countdown" and visitor.player.id in self.roster.waiting):
+            raise RefusalError("not_seated", "You are watching this room.")
+        if not self.roster.mode.has_lobby:
+            if ready and self.stage.between_games:
+                self._restart(visitor)
+            return
+        if phase == "playing":
+            raise RefusalError("wrong_phase", "The game has already started.")
+        self.roster.set_ready(visitor.player.id, ready)
+        self.stage.save()
+        if phase == "countdown" and not ready:
+            self.stage.cancel_start()
+            self.stage.show_everyone()
+        self._roster_changed()
+
+    def _restart(self, visitor: Visitor) -> None:
+        if self.roster.mode.has_lobby:
+            raise RefusalError("wrong_mode", "Only a solo game restarts. Ask for a rematch.")
+        self._require_host(visitor)
+        if self.stage.phase != "countdown":
+            self.stage.put_aside()
+            self.stage.start()
+
+    def _change_settings(self, visitor: Visitor, request: incoming.ChangeSettings) -> None:
+        self._require_host(visitor)
+        has_lobby = self.roster.mode.has_lobby
+        if has_lobby and not self.stage.between_games:
+            raise RefusalError("wrong_phase", "Settings can change only between games.")
+        self.roster.change_settings(configure(self.roster.settings, request))
+        if request.seed is not None:
+            self.roster.seed = typed_seed(request)
+        if has_lobby:
+            self.stage.save()
+            self._roster_changed()
+        else:
+            self.stage.put_aside()
+            self.stage.start()
+
+    def _kick(self, visitor: Visitor, player_id: str) -> None:
+        self._require_host(visitor)
+        targets = [other for other in self.audience.everyone() if other.player.id == player_id]
+        if player_id == visitor.player.id:
+            raise RefusalError("no_such_player", "You cannot remove yourself. Leave instead.")
+        if not targets and player_id not in self._absent_since_ms:
+            raise RefusalError("no_such_player", "That player is not in this room.")
+        self.roster.banned.add(player_id)
+        self.stage.save()
+        for target in targets:
+            self.audience.dismiss(target, "gone", outgoing.Left(self.code, "kicked"))
+        self._unseat(player_id)
+
+    def _leave(self, visitor: Visitor) -> None:
+        if not visitor.watching:
+            # So that the farewell waits for the commit that makes it true.
+            self.stage.save()
+        self.audience.dismiss(visitor, "gone", outgoing.Left(self.code, "left"))
+        self._last_exit_ms = self._context.clock.now()
+        if visitor.watching:
+            self._count_spectators()
+            self._plan_tidying()
+        elif self.roster.mode.has_lobby:
+            self._unseat(visitor.player.id)
+        else:
+            self._close()
+
+    def _unseat(self, player_id: str) -> None:
+        phase = self.stage.phase
+        self._absent_since_ms.pop(player_id, None)
+        self.roster.remove(player_id, self.audience.members, in_game=phase == "playing")
+        self.stage.save()
+        if phase == "playing":
+            self._game_under_way().withdraw(player_id)
+        elif phase == "countdown" and len(self.roster.seats) < self.roster.mode.min_players:
+            self.stage.cancel_start()
+            self.stage.show_everyone()
+        self._roster_changed()
+
+    def _require_host(self, visitor: Visitor) -> None:
+        if visitor.watching or visitor.player.id != self.roster.host:
+            raise RefusalError("not_host", "Only the host can do that.")
+
+    def _roster_changed(self, but: str | None = None) -> None:
+        self._tell_roster(but)
+        online = self.audience.members
+        if self.stage.between_games and self.roster.can_start(online):
+            self.roster.seat_the_waiting(online)
+            self.stage.save()
+            self.stage.start()
+        self._plan_tidying()
+
+    def _tell_roster(self, but: str | None = None) -> None:
+        self.audience.tell(Notice(self.stage.room_update(), but=but))
+
+    def _count_spectators(self) -> None:
+        self.audience.tell_soon("room", lambda: Notice(self.stage.room_update()))
+
+    def _seats_to_free(self) -> dict[str, int]:
+        """When each absent member loses their place. A game keeps its players to its end."""
+        in_game = not self.stage.between_games or not self.roster.mode.has_lobby
+        return {
+            player: since_ms + SEAT_HELD_MS
+            for player, since_ms in self._absent_since_ms.items()
+            if not (in_game and player in self.roster.seats)
+        }
+
+    def _expiry_ms(self) -> int | None:
+        in_use = self.audience.members or self.audience.watchers or not self.stage.between_games
+        return None if in_use else self._last_exit_ms + EMPTY_ROOM_KEPT_MS
+
+    def _plan_tidying(self) -> None:
+        times = [*self._seats_to_free().values(), self._expiry_ms()]
+        if not self._closed:
+            self._tidying.set(min(filter(None, times), default=None))
+
+    def _tidy(self) -> None:
+        now_ms = self._context.clock.now()
+        expiry_ms = self._expiry_ms()
+        if expiry_ms is not None and expiry_ms <= now_ms:
+            self._close()
+            return
+        for player, due_ms in self._seats_to_free().items():
+            if due_ms <= now_ms:
+                self._unseat(player)
+        self._plan_tidying()
+
+    def _close(self) -> None:
+        self.stage.put_aside()
+        self._ledger.writes().closed = True
+        for visitor in self.audience.everyone():
+            self.audience.dismiss(visitor, "gone", outgoing.Left(self.code, "expired"))
+        self._shut_down()
+
+    def _shut_down(self) -> None:
+        self._closed = True
+        self._tidying.set(None)
+        self.stage.stop()
+        self._ledger.after_commit(self._context.evict, self.code)
+
+
+def no_such_room(code: str) -> RefusalError:
+    return RefusalError("no_such_room", f"There is no room {code}. It may have expired.")

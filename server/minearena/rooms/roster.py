@@ -1,0 +1,124 @@
+"""Who sits in a room, who hosts it, and the score. Stored as JSON, so new fields need defaults."""
+
+from collections.abc import Collection, Container
+
+import msgspec
+from msgspec.structs import replace
+
+from minearena.errors import RefusalError
+from minearena.match.base import Match
+from minearena.match.modes import mode_of
+from minearena.match.settings import Settings
+from minearena.protocol.outgoing import PlayerName
+
+
+class Member(msgspec.Struct, omit_defaults=True):
+    name: str
+    ready: bool = False
+    wins: int = 0
+    # Left during a game: named in it until it ends.
+    leaving: bool = False
+
+
+class Roster(msgspec.Struct, omit_defaults=True):
+    settings: Settings
+    # A typed seed, for the next game only.
+    seed: str | None = None
+    host: str | None = None
+    seats: dict[str, Member] = {}
+    waiting: dict[str, Member] = {}
+    banned: set[str] = set()
+    series_winner: str | None = None
+    game: str | None = None
+
+    @staticmethod
+    def from_json(text: str) -> "Roster":
+        return msgspec.json.decode(text, type=Roster)
+
+    def to_json(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+    @property
+    def mode(self) -> type[Match]:
+        return mode_of(self.settings)
+
+    @property
+    def has_free_seat(self) -> bool:
+        return len(self.seats) < self.mode.max_players
+
+    def admit(self, player: PlayerName, *, late: bool) -> None:
+        member = self.seats.get(player.id) or self.waiting.get(player.id)
+        if member is None:
+            place = self.seats if self.has_free_seat and not late else self.waiting
+            member = place[player.id] = Member(player.name)
+        member.name = player.name
+        member.leaving = False
+        self.host = self.host or player.id
+
+    def remove(self, player_id: str, online: Container[str], *, in_game: bool) -> None:
+        self.waiting.pop(player_id, None)
+        if in_game and player_id in self.seats:
+            self.seats[player_id].leaving = True
+        else:
+            self.seats.pop(player_id, None)
+        if self.host == player_id:
+            self.pass_host_on(online)
+
+    def pass_host_on(self, online: Container[str]) -> None:
+        """To the longest seated, and to someone connected if there is anyone."""
+        members = self.seats | self.waiting
+        heirs = [player for player, member in members.items() if not member.leaving]
+        self.host = min(heirs, key=lambda player: player not in online, default=None)
+
+    def set_ready(self, player_id: str, ready: bool) -> None:
+        if player_id in self.waiting and self.has_free_seat:
+            self.seats[player_id] = self.waiting.pop(player_id)
+        if player_id not in self.seats:
+            raise RefusalError("not_seated", "Every seat is taken, so you are watching.")
+        self.seats[player_id].ready = ready
+
+    def can_start(self, online: Container[str]) -> bool:
+        all_ready = all(seat.ready and player in online for player, seat in self.seats.items())
+        players = len(self.seats) + sum(player in online for player in self.waiting)
+        return bool(self.seats) and all_ready and players >= self.mode.min_players
+
+    def seat_the_waiting(self, online: Container[str]) -> None:
+        for player_id in list(self.waiting):
+            if player_id in online and self.has_free_seat:
+                self.set_ready(player_id, True)
+
+    def change_settings(self, settings: Settings) -> None:
+        mode = mode_of(settings)
+        if mode.has_lobby != self.mode.has_lobby:
+            raise RefusalError("wrong_mode", f"Make a new room to play {settings.mode}.")
+        if len(self.seats) > mode.max_players:
+            message = f"{settings.mode} seats at most {mode.max_players} players."
+            raise RefusalError("bad_settings", message)
+        self.settings = settings
+        self.clear_readiness()
+        self._clear_score()
+
+    def begin(self, game_id: str) -> None:
+        self.game = game_id
+        self.seed = None
+        self.clear_readiness()
+        if self.series_winner is not None:
+            self._clear_score()
+
+    def finish(self, winners: Collection[str]) -> None:
+        for player_id in winners:
+            seat = self.seats[player_id]
+            seat.wins += 1
+            if len(winners) == 1 and 0 < self.settings.best_of // 2 < seat.wins:
+                self.series_winner = player_id
+        self.seats = {player: seat for player, seat in self.seats.items() if not seat.leaving}
+        self.settings = replace(self.settings, typed_seed=self.seed is not None)
+
+    def clear_readiness(self) -> None:
+        for seat in self.seats.values():
+            seat.ready = False
+
+    def _clear_score(self) -> None:
+        self.series_winner = None
+        for seat in self.seats.values():
+            seat.wins = 0

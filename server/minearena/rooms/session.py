@@ -1,0 +1,165 @@
+"""One player's socket: which room it is in, and finding that room again if it moves."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, Protocol, cast
+
+from minearena.clock import Clock
+from minearena.cluster.presence import Presence
+from minearena.errors import RefusalError
+from minearena.identifiers import read_room_code
+from minearena.match.configure import configure, default_settings, typed_seed
+from minearena.protocol import incoming, outgoing
+from minearena.protocol.close_codes import CloseCode
+from minearena.protocol.codec import frame
+from minearena.rooms.directory import RETRY_S, Directory
+from minearena.rooms.room import Room
+from minearena.rooms.roster import Roster
+from minearena.rooms.tenure import unavailable
+from minearena.rooms.visitor import Release, Visitor
+from minearena.tasks import Tasks
+
+# Answers a request that is not a room's business. The socket's next request waits for it.
+Handler = Callable[["Session", Any], Awaitable[None]]
+
+
+class Socket(Protocol):
+    def write(self, frames: bytes) -> None: ...
+
+    def hang_up(self, code: CloseCode) -> None: ...
+
+
+class Stay(Visitor):
+    __slots__ = ("_session", "code", "current", "room")
+
+    def __init__(self, session: "Session", code: str, watching: bool, joined_ms: int) -> None:
+        super().__init__(session.player, watching, joined_ms)
+        self._session = session
+        self.code = code
+        # None while the room is between owners.
+        self.room: Room | None = None
+        # A room that the socket has moved on from may still have messages waiting for a commit.
+        self.current = True
+
+    def send(self, frames: bytes) -> None:
+        if self.current:
+            self._session.socket.write(frames)
+
+    def release(self, reason: Release) -> None:
+        if self.current:
+            self._session.released(self, reason)
+
+
+class Session:
+    def __init__(
+        self,
+        player: outgoing.PlayerName,
+        socket: Socket,
+        directory: Directory,
+        presence: Presence,
+        clock: Clock,
+        handlers: Mapping[type, Handler],
+    ) -> None:
+        self.player = player
+        self.socket = socket
+        self._directory = directory
+        self._presence = presence
+        self._clock = clock
+        self._handlers = handlers
+        self._stay: Stay | None = None
+        self.tasks = Tasks()
+        presence.connect(player.id)
+
+    def send(self, message: outgoing.Message) -> None:
+        self.socket.write(frame(message))
+
+    def handle(self, request: incoming.Request) -> Awaitable[None] | None:
+        """Moves take the direct way; anything that has to wait is returned, to be awaited."""
+        handler = self._handlers.get(type(request))
+        if handler is not None:
+            return handler(self, request)
+        stay = self._stay
+        if stay is None:
+            raise RefusalError("not_in_room", "Create or join a room first.")
+        if stay.room is None or not self._directory.running:
+            raise unavailable()
+        stay.room.handle(stay, cast(incoming.RoomRequest, request))
+        return None
+
+    async def create(self, request: incoming.Create) -> None:
+        settings = configure(default_settings(request.mode), request)
+        roster = Roster(settings, typed_seed(request))
+        roster.admit(self.player, late=False)
+        room = await self._directory.create(roster)
+        await self.enter(room.code)
+
+    async def join(self, request: incoming.Join) -> None:
+        await self.enter(read_room_code(request.room), watching=request.watch)
+
+    async def ping(self, request: incoming.Ping) -> None:
+        self.send(outgoing.Pong(request.id))
+
+    async def enter(self, code: str, *, watching: bool = False) -> None:
+        stay = Stay(self, code, watching, self._clock.now())
+        try:
+            room = await self._directory.find(code)
+            if self._stay is not None and self._stay.code == code:
+                self._step_out(leave=False)
+            room.enter(stay)
+            stay.room = room
+        except RefusalError as refusal:
+            if refusal.code != "unavailable":
+                raise
+            self.tasks.start(self._enter_again(stay))
+        # Watching never frees a seat, not even one in another room.
+        moves_on = self._stay is not None and self._stay.code != code
+        self._step_out(leave=moves_on and not watching)
+        self._stay = stay
+        self._presence.enter(self.player.id, code)
+
+    def released(self, stay: Stay, reason: Release) -> None:
+        stay.room = None
+        if reason == "room_lost":
+            self.tasks.start(self._enter_again(stay))
+            return
+        self._step_out(leave=False)
+        if reason == "seat_taken":
+            self.socket.hang_up(CloseCode.SEAT_TAKEN)
+
+    async def close(self) -> None:
+        self._step_out(leave=False)
+        self._presence.disconnect(self.player.id)
+        await self.tasks.stop()
+
+    def _step_out(self, *, leave: bool) -> None:
+        stay, self._stay = self._stay, None
+        if stay is None:
+            return
+        stay.current = False
+        self._presence.exit(self.player.id, stay.code)
+        if stay.room is None or not self._directory.running:
+            return
+        if leave:
+            stay.room.handle(stay, incoming.Leave())
+        else:
+            stay.room.disconnect(stay)
+
+    async def _enter_again(self, stay: Stay) -> None:
+        while stay.current and stay.room is None:
+            await asyncio.sleep(RETRY_S)
+            try:
+                room = await self._directory.find(stay.code)
+                if stay.current:
+                    room.enter(stay)
+                    stay.room = room
+            except RefusalError as refusal:
+                if refusal.code != "unavailable" and stay.current:
+                    self.send(outgoing.Error(refusal.code, refusal.message))
+                    self.released(stay, "seat_taken" if refusal.code == "seat_taken" else "gone")
+
+
+ROOM_HANDLERS: dict[type, Handler] = {
+    incoming.Create: Session.create,
+    incoming.Join: Session.join,
+    incoming.Ping: Session.ping,
+}

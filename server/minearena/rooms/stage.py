@@ -1,0 +1,184 @@
+"""A room's games, one after another: lobby, countdown, playing, finished, and what each shows."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import asdict
+
+from minearena.errors import RefusalError
+from minearena.game.board import Board
+from minearena.game.generator import race_board
+from minearena.identifiers import new_id, new_seed
+from minearena.match import views
+from minearena.match.commands import Command
+from minearena.protocol import outgoing
+from minearena.protocol.codec import frame
+from minearena.rooms.audience import Audience
+from minearena.rooms.context import RoomContext
+from minearena.rooms.journal import Ledger
+from minearena.rooms.live_game import LiveGame
+from minearena.rooms.roster import Roster
+from minearena.rooms.visitor import Visitor
+from minearena.store.games import Game
+
+COUNTDOWN_MS = 3_000
+
+
+class Stage:
+    def __init__(
+        self,
+        roster: Roster,
+        ledger: Ledger,
+        audience: Audience,
+        context: RoomContext,
+        on_finished: Callable[[], None],
+    ) -> None:
+        self._roster = roster
+        self._ledger = ledger
+        self._audience = audience
+        self._context = context
+        self._on_finished = on_finished
+        self.game: LiveGame | None = None
+        self._preparing: asyncio.Task[None] | None = None
+        self._starts_at_ms = 0
+
+    @property
+    def phase(self) -> outgoing.Phase:
+        if self._preparing is not None:
+            return "countdown"
+        if self.game is None:
+            return "lobby"
+        return "finished" if self.game.match.over else "playing"
+
+    @property
+    def between_games(self) -> bool:
+        return self.phase in ("lobby", "finished")
+
+    def resume(
+        self, game: Game, names: Mapping[str, str], log: list[Command], down_since_ms: int | None
+    ) -> None:
+        self.game = self._live(game, names)
+        self.game.resume(log, down_since_ms)
+
+    def start(self) -> None:
+        """The board is made while the countdown runs."""
+        mode = self._roster.mode
+        seed = self._roster.seed or new_seed()
+        if mode.lays_mines_late(self._roster.settings):
+            self._begin(seed, None)
+            return
+        self._starts_at_ms = self._context.clock.now() + (COUNTDOWN_MS if mode.has_lobby else 0)
+        self._preparing = self._context.tasks.start(self._prepare(seed))
+        if mode.has_lobby:
+            self.show_everyone()
+
+    def cancel_start(self) -> None:
+        if self._preparing is not None:
+            self._preparing.cancel()
+            self._preparing = None
+
+    def put_aside(self) -> None:
+        """Ends a solo game to make way for the next. One with no move is not worth keeping."""
+        self.cancel_start()
+        game, self.game = self.game, None
+        self._roster.game = None
+        if game is None or game.match.over:
+            return
+        if any(contestant.moves for contestant in game.match.seats):
+            game.withdraw(game.match.seats[0].id)
+        else:
+            game.stop()
+            self._ledger.writes().discarded.append(game.id)
+            self._roster.finish(winners=())
+
+    def stop(self) -> None:
+        self.cancel_start()
+        if self.game is not None:
+            self.game.stop()
+
+    def save(self) -> None:
+        self._ledger.writes().roster = self._roster.to_json()
+
+    def room_update(self) -> outgoing.RoomUpdate:
+        roster, online = self._roster, self._audience.members
+        return outgoing.RoomUpdate(
+            room=self._ledger.code,
+            host=roster.host,
+            players=[
+                outgoing.SeatView(player, seat.name, seat.ready, player in online, seat.wins)
+                for player, seat in roster.seats.items()
+            ],
+            waiting=[
+                outgoing.PlayerName(player, member.name)
+                for player, member in roster.waiting.items()
+            ],
+            spectators=len(self._audience.watchers),
+            settings=views.settings_view(roster.settings),
+            series_winner=roster.series_winner,
+        )
+
+    def show_everyone(self) -> None:
+        self._audience.flush()
+        self.show(self._audience.everyone())
+
+    def show(self, visitors: list[Visitor]) -> None:
+        """A snapshot each, and the result if there is one."""
+        phase = self.phase
+        game = self.game if phase in ("playing", "finished") else None
+        room = asdict(self.room_update())
+        # A crowd of spectators all see the same position, so it is drawn once.
+        drawn: dict[object, outgoing.Snapshot] = {}
+        for visitor in visitors:
+            viewer = game.viewer(visitor) if game else None
+            snapshot = drawn.get(viewer)
+            if snapshot is None:
+                snapshot = drawn[viewer] = outgoing.Snapshot(
+                    **room, phase=phase, you="", seated=False
+                )
+                if game is not None:
+                    game.show(snapshot, viewer)
+                elif phase == "countdown":
+                    snapshot.starts_in_ms = max(0, self._starts_at_ms - self._context.clock.now())
+            snapshot.you = visitor.player.id
+            snapshot.seated = not visitor.watching and snapshot.you in self._roster.seats
+            self._audience.send(visitor, snapshot)
+        if game is not None and phase == "finished":
+            self._audience.send_to_all(visitors, frame(game.result()))
+
+    async def _prepare(self, seed: str) -> None:
+        settings = self._roster.settings
+        lane = self._context.workers.lane_for(settings.size)
+        try:
+            board = await lane.run(race_board, seed, settings.size, no_guess=settings.no_guess)
+        except RefusalError as refusal:
+            self._preparing = None
+            self._roster.clear_readiness()
+            self.save()
+            self.show_everyone()
+            self._audience.tell(views.Notice(outgoing.Error(refusal.code, refusal.message)))
+            return
+        await self._context.clock.sleep_until(self._starts_at_ms)
+        self._preparing = None
+        self._begin(seed, board)
+
+    def _begin(self, seed: str, board: Board | None) -> None:
+        roster = self._roster
+        now_ms = self._context.clock.now()
+        game = Game(new_id(), roster.settings, list(roster.seats), seed, board, now_ms)
+        self._ledger.writes().started.append(game)
+        self.game = self._live(game, {player: seat.name for player, seat in roster.seats.items()})
+        roster.begin(game.id)
+        self.save()
+        self.show_everyone()
+
+    def _live(self, game: Game, names: Mapping[str, str]) -> LiveGame:
+        clock = self._context.clock
+        return LiveGame(game, names, self._ledger, self._audience, clock, self._finish)
+
+    def _finish(self, winners: set[str]) -> None:
+        self._roster.finish(winners)
+        self.save()
+        # A game that was put aside ends without ceremony.
+        if self.game is not None:
+            self.show_everyone()
+        self._on_finished()

@@ -1,0 +1,85 @@
+"""The rooms that this node runs under one lease."""
+
+import asyncio
+from collections.abc import Sequence
+
+from minearena.clock import Clock
+from minearena.errors import RefusalError
+from minearena.identifiers import new_id, new_room_code
+from minearena.rooms.context import RoomContext
+from minearena.rooms.journal import Journal
+from minearena.rooms.room import Room
+from minearena.rooms.roster import Roster
+from minearena.store import games, nodes, players, rooms
+from minearena.store.database import Database
+from minearena.store.results import Recorder
+from minearena.tasks import Tasks
+from minearena.workers import Workers
+
+
+class Tenure:
+    """Ends at shutdown, or when a commit's outcome is unknown. Nothing in it is trusted after."""
+
+    def __init__(
+        self, database: Database, clock: Clock, workers: Workers, recorders: Sequence[Recorder]
+    ) -> None:
+        self.node = new_id()
+        self.rooms: dict[str, Room] = {}
+        self.ended = False
+        self._database = database
+        self.journal = Journal(database, self.node, recorders, self.evict)
+        self._context = RoomContext(clock, workers, self.journal, Tasks(), self.evict)
+        self._claims: dict[str, asyncio.Task[Room | None]] = {}
+
+    async def create(self, roster: Roster) -> Room:
+        async with self._database.write() as connection:
+            await nodes.hold_lease(connection, self.node)
+            code = new_room_code()
+            while not await rooms.insert_room(connection, code, roster.to_json(), self.node):
+                code = new_room_code()
+        return self._run(code, roster)
+
+    async def claim(self, code: str) -> Room | None:
+        """The room, rebuilt from the journal if need be. None if it is gone or another node's."""
+        if code in self.rooms:
+            return self.rooms[code]
+        if code not in self._claims:
+            self._claims[code] = asyncio.create_task(self._rebuild(code))
+            self._claims[code].add_done_callback(lambda _: self._claims.pop(code))
+        return await asyncio.shield(self._claims[code])
+
+    def evict(self, code: str) -> None:
+        room = self.rooms.pop(code, None)
+        if room is not None:
+            room.abandon()
+
+    def end(self) -> None:
+        self.ended = True
+        for code in list(self.rooms):
+            self.evict(code)
+
+    async def _rebuild(self, code: str) -> Room | None:
+        async with self._database.write() as connection:
+            await nodes.hold_lease(connection, self.node)
+            stored = await rooms.claim_room(connection, code, self.node)
+            if stored is None:
+                return None
+            roster = Roster.from_json(stored.roster)
+            game = await games.find_game(connection, roster.game) if roster.game else None
+            if game is not None:
+                commands = await games.commands_of(connection, game)
+                names = await players.names_of(connection, game.players)
+        room = self._run(code, roster)
+        if game is not None:
+            room.stage.resume(game, names, commands, stored.down_since_ms)
+        return room
+
+    def _run(self, code: str, roster: Roster) -> Room:
+        if self.ended:
+            raise unavailable()
+        room = self.rooms[code] = Room(code, roster, self._context)
+        return room
+
+
+def unavailable() -> RefusalError:
+    return RefusalError("unavailable", "The server cannot run games just now. Try again shortly.")

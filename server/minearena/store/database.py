@@ -1,0 +1,134 @@
+"""Connections to SQLite or PostgreSQL, and the few places where their SQL differs."""
+
+import sqlite3
+from contextlib import AbstractAsyncContextManager
+from typing import Any
+
+import asyncpg
+from sqlalchemy import URL, BigInteger, ColumnElement, Connection, Table, cast, event, func
+from sqlalchemy import make_url as parse_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from minearena.errors import RefusalError
+
+# Failures to connect come from the drivers unwrapped. OSError includes TimeoutError.
+DATABASE_ERRORS: tuple[type[Exception], ...] = (
+    SQLAlchemyError,
+    OSError,
+    sqlite3.Error,
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+)
+CONNECT_TIMEOUT_S = 5
+
+_DRIVERS = {
+    "postgres": "postgresql+asyncpg",
+    "postgresql": "postgresql+asyncpg",
+    "sqlite": "sqlite+aiosqlite",
+}
+_JULIAN_DAY_OF_1970 = 2440587.5
+
+Transaction = AbstractAsyncContextManager[AsyncConnection]
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        if url.get_backend_name() == "sqlite":
+            self._readers = _sqlite_engine(url, connections=4, begin="BEGIN")
+            # SQLite ignores FOR UPDATE, so a writer takes the whole file's lock up front.
+            self._writers = _sqlite_engine(url, connections=1, begin="BEGIN IMMEDIATE")
+            self._urgent_writers = self._writers
+        else:
+            self._writers = _postgres_engine(url, connections=6, pool_pre_ping=True)
+            self._readers = self._writers.execution_options(isolation_level="AUTOCOMMIT")
+            self._urgent_writers = _postgres_engine(url, connections=2)
+
+    def read(self) -> Transaction:
+        return self._readers.connect()
+
+    def write(self) -> Transaction:
+        return self._writers.begin()
+
+    def write_urgently(self) -> Transaction:
+        """For the journal and the heartbeat, which must not queue behind page requests."""
+        return self._urgent_writers.begin()
+
+    async def close(self) -> None:
+        for engine in (self._readers, self._writers, self._urgent_writers):
+            await engine.dispose()
+
+
+def read_database_url(text: str) -> URL:
+    example = "like postgresql://user:password@host/database or sqlite:///path/to/file"
+    try:
+        url = parse_url(text.strip())
+    except (ArgumentError, ValueError):
+        raise RefusalError("bad_flag", f"The database URL must look {example}.") from None
+    driver = _DRIVERS.get(url.get_backend_name().lower())
+    if driver is None:
+        raise RefusalError("bad_flag", f"{url.drivername} is not supported: use a URL {example}.")
+    if driver.startswith("sqlite") and url.database in (None, "", ":memory:"):
+        raise RefusalError("bad_flag", f"An SQLite database needs a file: use a URL {example}.")
+    # libpq's name for it, which hosting services put into their URLs.
+    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    return url.set(drivername=driver, query=query)
+
+
+def is_postgres(connection: AsyncConnection) -> bool:
+    return connection.dialect.name == "postgresql"
+
+
+def upsert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that takes ON CONFLICT."""
+    return postgresql.insert(table) if is_postgres(connection) else sqlite.insert(table)
+
+
+def database_now_ms(connection: AsyncConnection) -> ColumnElement[int]:
+    if is_postgres(connection):
+        return cast(func.extract("epoch", func.clock_timestamp()) * 1000, BigInteger)
+    return cast((func.julianday("now") - _JULIAN_DAY_OF_1970) * 86_400_000, BigInteger)
+
+
+def describe(error: BaseException) -> str:
+    """The first line alone: PostgreSQL's detail can quote a row, and so a live seed."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return str(cause).strip().partition("\n")[0] or type(cause).__name__
+
+
+def _postgres_engine(url: URL, connections: int, **options: Any) -> AsyncEngine:
+    return create_async_engine(
+        url,
+        hide_parameters=True,
+        pool_size=connections,
+        max_overflow=0,
+        pool_timeout=10,
+        connect_args={
+            "timeout": CONNECT_TIMEOUT_S,
+            # A node that freezes inside a transaction must not keep its locks from the others.
+            "server_settings": {"idle_in_transaction_session_timeout": "4s"},
+        },
+        **options,
+    )
+
+
+def _sqlite_engine(url: URL, connections: int, begin: str) -> AsyncEngine:
+    engine = create_async_engine(url, hide_parameters=True, pool_size=connections, max_overflow=0)
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(driver_connection: Any, _record: object) -> None:
+        # Stops the driver from beginning transactions by itself.
+        driver_connection.isolation_level = None
+        cursor = driver_connection.cursor()
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def begin_transaction(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
+
+    return engine

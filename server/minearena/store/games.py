@@ -1,0 +1,95 @@
+"""Games: how each began, and the commands that it accepted."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import delete, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.game.board import Board
+from minearena.game.generator import GENERATOR_VERSION
+from minearena.match.base import Match
+from minearena.match.commands import Command, unpack_command, unpack_log
+from minearena.match.modes import new_match
+from minearena.match.settings import Settings
+from minearena.store.tables import games, journal
+
+
+class Game(msgspec.Struct):
+    id: str
+    settings: Settings
+    players: list[str]
+    seed: str
+    board: Board | None
+    started_ms: int
+    finished_ms: int | None = None
+    interrupted: bool = False
+
+    def match_at_start(self) -> Match:
+        return new_match(self.settings, self.seed, self.board, self.players)
+
+
+class JournalEntry(NamedTuple):
+    game_id: str
+    sequence: int
+    command: bytes
+
+
+async def insert_games(connection: AsyncConnection, started: Sequence[Game]) -> None:
+    rows = [
+        {
+            "id": game.id,
+            "settings": msgspec.json.encode(game.settings).decode(),
+            "players": msgspec.json.encode(game.players).decode(),
+            "seed": game.seed,
+            "generator": GENERATOR_VERSION,
+            "layout": game.board.pack() if game.board else None,
+            "started_ms": game.started_ms,
+        }
+        for game in started
+    ]
+    if rows:
+        await connection.execute(insert(games), rows)
+
+
+async def append_entries(connection: AsyncConnection, entries: Sequence[JournalEntry]) -> None:
+    if entries:
+        await connection.execute(insert(journal), [entry._asdict() for entry in entries])
+
+
+async def clear_journal(connection: AsyncConnection, game_ids: Sequence[str]) -> None:
+    await connection.execute(delete(journal).where(journal.c.game_id.in_(game_ids)))
+
+
+async def delete_games(connection: AsyncConnection, game_ids: Sequence[str]) -> None:
+    if game_ids:
+        await clear_journal(connection, game_ids)
+        await connection.execute(delete(games).where(games.c.id.in_(game_ids)))
+
+
+async def find_game(connection: AsyncConnection, game_id: str) -> Game | None:
+    columns = [column for column in games.c if column is not games.c.log]
+    row = (await connection.execute(select(*columns).where(games.c.id == game_id))).first()
+    if row is None:
+        return None
+    return Game(
+        id=row.id,
+        settings=msgspec.json.decode(row.settings, type=Settings),
+        players=msgspec.json.decode(row.players, type=list[str]),
+        seed=row.seed,
+        board=Board.unpack(row.layout) if row.layout else None,
+        started_ms=row.started_ms,
+        finished_ms=row.finished_ms,
+        interrupted=bool(row.interrupted),
+    )
+
+
+async def commands_of(connection: AsyncConnection, game: Game) -> list[Command]:
+    if game.finished_ms is not None:
+        log = await connection.execute(select(games.c.log).where(games.c.id == game.id))
+        return unpack_log(log.scalar_one())
+    entries = await connection.scalars(
+        select(journal.c.command).where(journal.c.game_id == game.id).order_by(journal.c.sequence)
+    )
+    return [unpack_command(entry) for entry in entries]

@@ -1,0 +1,139 @@
+"""Results, and the totals that follow from them. All are written with the game's last move."""
+
+from collections.abc import Awaitable, Callable, Sequence
+
+from msgspec import Struct
+from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.match.base import Match
+from minearena.match.commands import pack_log
+from minearena.protocol.outgoing import ClickCounts, Standing
+from minearena.store.database import upsert
+from minearena.store.games import clear_journal
+from minearena.store.tables import best_times, games, players, results
+
+
+class FinishedGame(Struct):
+    id: str
+    match: Match
+    standings: list[Standing]
+    winners: set[str]
+    finished_ms: int
+
+
+# Adds to the transaction that stores these games, whose players' rows are already locked.
+Recorder = Callable[[AsyncConnection, Sequence[FinishedGame]], Awaitable[None]]
+
+_CLOSE_GAME = update(games).where(games.c.id == bindparam("game"))
+_COUNT_GAME = (
+    update(players)
+    .where(players.c.id == bindparam("player"))
+    .values(games_played=players.c.games_played + 1, wins=players.c.wins + bindparam("won"))
+)
+
+
+async def record_results(connection: AsyncConnection, finished: Sequence[FinishedGame]) -> None:
+    standings = [(game, standing) for game in finished for standing in game.standings]
+    # One lock order for every node: two games that end at once take turns, and cannot deadlock.
+    await connection.execute(
+        select(players.c.id)
+        .where(players.c.id.in_({standing.player for _, standing in standings}))
+        .order_by(players.c.id)
+        .with_for_update(key_share=True)
+    )
+    await connection.execute(_CLOSE_GAME, [_closing_row(game) for game in finished])
+    await clear_journal(connection, [game.id for game in finished])
+    # The primary key is what makes a result count exactly once.
+    await connection.execute(insert(results), [row for game in finished for row in _rows(game)])
+    await connection.execute(
+        _COUNT_GAME,
+        [
+            {"player": standing.player, "won": int(standing.player in game.winners)}
+            for game, standing in standings
+        ],
+    )
+
+
+async def record_best_times(connection: AsyncConnection, finished: Sequence[FinishedGame]) -> None:
+    rows = [
+        {
+            "player_id": standing.player,
+            "level": game.match.settings.level,
+            "no_guess": game.match.settings.no_guess,
+            "time_ms": standing.time_ms,
+            "game_id": game.id,
+        }
+        for game in finished
+        if game.match.is_ranked(game.match.settings) and not game.match.interrupted
+        for standing in game.standings
+        if standing.time_ms is not None and standing.mistakes == 0
+    ]
+    if rows:
+        statement = upsert(connection, best_times)
+        new = statement.excluded
+        keep_the_faster = statement.on_conflict_do_update(
+            index_elements=best_times.primary_key,
+            set_={"time_ms": new.time_ms, "game_id": new.game_id},
+            where=new.time_ms < best_times.c.time_ms,
+        )
+        await connection.execute(keep_the_faster, rows)
+
+
+async def standings_of(connection: AsyncConnection, game_id: str) -> list[Standing]:
+    rows = await connection.execute(
+        select(results, players.c.name)
+        .join(players)
+        .where(results.c.game_id == game_id)
+        .order_by(results.c.position)
+    )
+    return [
+        Standing(
+            player=row.player_id,
+            name=row.name,
+            rank=row.rank,
+            time_ms=row.played_ms if row.state == "cleared" else None,
+            state=row.state,
+            played_ms=row.played_ms,
+            opened=row.opened,
+            mistakes=row.mistakes,
+            points=row.points,
+            clicks=ClickCounts(row.left_clicks, row.right_clicks, row.chords),
+            solved_bbbv=row.solved_bbbv,
+            nf=row.nf,
+        )
+        for row in rows
+    ]
+
+
+def _closing_row(game: FinishedGame) -> dict[str, object]:
+    return {
+        "game": game.id,
+        "layout": game.match.board.pack() if game.match.board else None,
+        "finished_ms": game.finished_ms,
+        "interrupted": game.match.interrupted,
+        "log": pack_log(game.match.log),
+    }
+
+
+def _rows(game: FinishedGame) -> list[dict[str, object]]:
+    return [
+        {
+            "game_id": game.id,
+            "player_id": standing.player,
+            "position": position,
+            "rank": standing.rank,
+            "won": standing.player in game.winners,
+            "state": standing.state,
+            "played_ms": standing.played_ms,
+            "opened": standing.opened,
+            "mistakes": standing.mistakes,
+            "points": standing.points,
+            "left_clicks": standing.clicks.left,
+            "right_clicks": standing.clicks.right,
+            "chords": standing.clicks.chord,
+            "solved_bbbv": standing.solved_bbbv,
+            "nf": standing.nf,
+        }
+        for position, standing in enumerate(game.standings)
+    ]

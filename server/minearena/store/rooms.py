@@ -1,0 +1,61 @@
+"""Rooms' rows: enough to carry on with each after a crash."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+from sqlalchemy import bindparam, delete, or_, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.store.database import upsert
+from minearena.store.tables import rooms
+
+_SAVE = update(rooms).where(rooms.c.code == bindparam("room")).values(roster=bindparam("state"))
+
+
+class StoredRoom(Struct):
+    code: str
+    roster: str
+    owner: str | None
+    down_since_ms: int | None
+
+
+async def insert_room(connection: AsyncConnection, code: str, roster: str, owner: str) -> bool:
+    """False if the code is taken."""
+    statement = upsert(connection, rooms).on_conflict_do_nothing()
+    inserted = await connection.execute(statement, {"code": code, "roster": roster, "owner": owner})
+    return inserted.rowcount > 0
+
+
+async def find_room(connection: AsyncConnection, code: str) -> StoredRoom | None:
+    row = (await connection.execute(select(rooms).where(rooms.c.code == code))).first()
+    return StoredRoom(*row) if row else None
+
+
+async def claim_room(connection: AsyncConnection, code: str, node: str) -> StoredRoom | None:
+    """Compare-and-set: the room as it was stored, or None if it is gone or another node's."""
+    claimable = or_(rooms.c.owner.is_(None), rooms.c.owner == node)
+    query = select(rooms).where(rooms.c.code == code, claimable).with_for_update()
+    row = (await connection.execute(query)).first()
+    if row is None:
+        return None
+    await connection.execute(
+        update(rooms).where(rooms.c.code == code).values(owner=node, down_since_ms=None)
+    )
+    return StoredRoom(*row)
+
+
+async def orphaned_rooms(connection: AsyncConnection, limit: int) -> Sequence[str]:
+    query = select(rooms.c.code).where(rooms.c.owner.is_(None)).limit(limit)
+    return (await connection.scalars(query)).all()
+
+
+async def save_rosters(connection: AsyncConnection, rosters: Mapping[str, str]) -> None:
+    if rosters:
+        await connection.execute(
+            _SAVE, [{"room": code, "state": roster} for code, roster in rosters.items()]
+        )
+
+
+async def delete_rooms(connection: AsyncConnection, codes: Sequence[str]) -> None:
+    if codes:
+        await connection.execute(delete(rooms).where(rooms.c.code.in_(codes)))

@@ -1,0 +1,37 @@
+"""The routes, gathered into one application."""
+
+from starlette.applications import Starlette
+
+from minearena.web import pages, socket_endpoint
+from minearena.web.arena import Arena
+from minearena.web.json_api import EXCEPTION_HANDLERS
+from minearena.web.routes import games, players, rooms, status
+
+SECURITY_HEADERS = [
+    (
+        "Content-Security-Policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'",
+    ),
+    ("X-Content-Type-Options", "nosniff"),
+    ("X-Frame-Options", "DENY"),
+    # Room codes are in the address.
+    ("Referrer-Policy", "same-origin"),
+]
+
+
+def create_app(arena: Arena) -> Starlette:
+    routes = [
+        *socket_endpoint.ROUTES,
+        *status.ROUTES,
+        *players.ROUTES,
+        *rooms.ROUTES,
+        *games.ROUTES,
+        # Last, since it takes every other address.
+        *pages.ROUTES,
+    ]
+    pages.load_client()
+    app = Starlette(routes=routes, exception_handlers=EXCEPTION_HANDLERS)
+    app.state.arena = arena
+    return app

@@ -1,0 +1,88 @@
+"""All the wiring: builds a node's parts, starts them in order, and stops them in reverse."""
+
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from filelock import FileLock, Timeout
+from starlette.requests import HTTPConnection
+
+from minearena.clock import Clock
+from minearena.cluster.presence import Presence
+from minearena.cluster.redis_link import connect_redis
+from minearena.cluster.redis_presence import RedisPresence
+from minearena.errors import RefusalError
+from minearena.rooms.directory import Directory
+from minearena.rooms.session import ROOM_HANDLERS, Handler
+from minearena.rooms.tenure import Tenure
+from minearena.store.database import Database
+from minearena.store.migrate import migrate
+from minearena.store.results import Recorder, record_best_times
+from minearena.tasks import Tasks
+from minearena.web.config import Config
+from minearena.workers import Workers
+
+
+@dataclass(frozen=True)
+class Arena:
+    config: Config
+    clock: Clock
+    workers: Workers
+    database: Database
+    presence: Presence
+    directory: Directory
+    handlers: dict[type, Handler]
+
+
+def arena_of(request: HTTPConnection) -> Arena:
+    arena: Arena = request.app.state.arena
+    return arena
+
+
+@asynccontextmanager
+async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIterator[Arena]:
+    async with AsyncExitStack() as stack:
+        address = f"{socket.gethostname()} {config.host}:{config.port}"
+        if config.database_url.get_backend_name() == "sqlite":
+            stack.enter_context(_sole_use_of(str(config.database_url.database)))
+            address = "embedded"
+        database = Database(config.database_url)
+        stack.push_async_callback(database.close)
+        await migrate(database)
+
+        presence = Presence()
+        if config.redis_url is not None:
+            redis = await connect_redis(config.redis_url)
+            stack.push_async_callback(redis.aclose)
+            presence = RedisPresence(redis)
+
+        recorders: list[Recorder] = [record_best_times]
+        new_tenure = partial(Tenure, database, clock, workers, recorders)
+        directory = Directory(database, clock, address, new_tenure)
+        await directory.start()
+        stack.push_async_callback(directory.stop)
+
+        background = Tasks()
+        stack.push_async_callback(background.stop)
+        background.start(presence.run())
+
+        handlers = dict(ROOM_HANDLERS)
+        yield Arena(config, clock, workers, database, presence, directory, handlers)
+
+
+@contextmanager
+def _sole_use_of(sqlite_file: str) -> Iterator[None]:
+    lock = FileLock(f"{sqlite_file}.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        message = f"Another Minearena server is using {sqlite_file}. Choose another --data-dir."
+        raise RefusalError("unavailable", message) from None
+    except OSError as error:
+        raise RefusalError("unavailable", f"Cannot use {sqlite_file}: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        lock.release()

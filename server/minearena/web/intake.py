@@ -1,0 +1,89 @@
+"""One socket's messages: decoded, paced, and handed to its session strictly in order."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Awaitable
+
+from minearena.errors import RefusalError
+from minearena.protocol.close_codes import CloseCode
+from minearena.protocol.codec import MAX_MESSAGE_BYTES, decode_request, move_number
+from minearena.protocol.outgoing import Error
+from minearena.rates import TokenBucket
+from minearena.rooms.session import Session
+from minearena.rooms.tenure import unavailable
+from minearena.store.database import DATABASE_ERRORS, describe
+
+log = logging.getLogger(__name__)
+
+MESSAGES_PER_SECOND = 30
+BURST = 60
+# Messages past the burst wait their turn, so that a player's clicks after a stall all count.
+MAX_BACKLOG = 60
+
+_TOO_FAST = Error(
+    "rate_limited",
+    f"A socket may send {MESSAGES_PER_SECOND} messages a second, in bursts of {BURST}.",
+)
+
+
+class Intake:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._bucket = TokenBucket(MESSAGES_PER_SECOND, BURST, time.monotonic())
+        # Each message with the time from which it may be handled.
+        self._backlog: deque[tuple[float, bytes, bool]] | None = None
+
+    def receive(self, message: bytes, is_text: bool) -> None:
+        now_s = time.monotonic()
+        wait_s = self._bucket.reserve(now_s)
+        backlog_size = len(self._backlog or ())
+        if wait_s * MESSAGES_PER_SECOND > MAX_BACKLOG or backlog_size > BURST + MAX_BACKLOG:
+            self._session.send(_TOO_FAST)
+            self._session.socket.hang_up(CloseCode.OVER_LIMIT)
+            return
+        unfinished = None
+        if self._backlog is None and not wait_s:
+            unfinished = self._handle(message, is_text)
+            if unfinished is None:
+                return
+        if self._backlog is None:
+            self._backlog = deque()
+            self._session.tasks.start(self._work_off(self._backlog, unfinished))
+        if unfinished is None:
+            # One byte past the limit is enough to refuse it.
+            self._backlog.append((now_s + wait_s, message[: MAX_MESSAGE_BYTES + 1], is_text))
+
+    def _handle(self, message: bytes, is_text: bool) -> Awaitable[None] | None:
+        try:
+            if not is_text:
+                raise RefusalError("bad_json", "Send JSON in text frames, not binary ones.")
+            return self._session.handle(decode_request(message))
+        except RefusalError as refusal:
+            self._session.send(Error(refusal.code, refusal.message, move_number(message)))
+            return None
+
+    async def _work_off(
+        self, backlog: deque[tuple[float, bytes, bool]], unfinished: Awaitable[None] | None
+    ) -> None:
+        await self._finish(unfinished)
+        while backlog:
+            due_s, message, is_text = backlog.popleft()
+            await asyncio.sleep(max(0, due_s - time.monotonic()))
+            await self._finish(self._handle(message, is_text))
+        self._backlog = None
+
+    async def _finish(self, unfinished: Awaitable[None] | None) -> None:
+        if unfinished is None:
+            return
+        try:
+            await unfinished
+        except RefusalError as refusal:
+            self._session.send(Error(refusal.code, refusal.message))
+        except DATABASE_ERRORS as error:
+            log.error("A request failed in the database: %s", describe(error))
+            self._session.send(Error("unavailable", unavailable().message))
+        except Exception:
+            log.exception("A request failed")
+            self._session.send(Error("internal", "That went wrong on our side."))

@@ -1,0 +1,91 @@
+"""JSON in and out of HTTP, and every kind of failure as `{"error": {"code", "message"}}`."""
+
+import codecs
+import logging
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from minearena.errors import RefusalError
+from minearena.protocol.codec import check_nesting
+from minearena.store.database import DATABASE_ERRORS, describe
+
+log = logging.getLogger(__name__)
+
+Body = TypeVar("Body")
+
+MAX_BODY_BYTES = 16 * 1024
+
+# Any other refusal is a 400, but for `no_such_...`, which is a 404.
+_STATUS_OF_CODE = {
+    "unauthenticated": 401,
+    "forbidden": 403,
+    "bad_origin": 403,
+    "too_large": 413,
+    "rate_limited": 429,
+    "internal": 500,
+    "unavailable": 503,
+}
+
+
+def json_response(content: object, status: int = 200) -> Response:
+    headers = {"Cache-Control": "no-store"}
+    return Response(msgspec.json.encode(content), status, headers, "application/json")
+
+
+def error_response(code: str, message: str, status: int | None = None) -> Response:
+    usual_status = 404 if code.startswith("no_such_") else _STATUS_OF_CODE.get(code, 400)
+    return json_response({"error": {"code": code, "message": message}}, status or usual_status)
+
+
+async def read_body(request: Request, shape: type[Body]) -> Body:
+    """No body at all counts as `{}`."""
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY_BYTES:
+            raise RefusalError("too_large", f"A body may hold at most {MAX_BODY_BYTES} bytes.")
+    check_nesting(body)
+    try:
+        return msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8) or b"{}", type=shape)
+    except msgspec.ValidationError as error:
+        raise RefusalError("bad_request", f"{str(error)[:200]}.") from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise RefusalError("bad_json", f"The body is not valid JSON: {error}.") from None
+
+
+async def _refused(_request: Request, refusal: RefusalError) -> Response:
+    return error_response(refusal.code, refusal.message)
+
+
+async def _not_routed(_request: Request, error: HTTPException) -> Response:
+    code = "method_not_allowed" if error.status_code == 405 else "no_such_route"
+    response = error_response(code, f"{error.detail}.", error.status_code)
+    response.headers.update(error.headers or {})
+    return response
+
+
+async def _cut_short(_request: Request, _error: ClientDisconnect) -> Response:
+    return error_response("bad_request", "The request was cut short.")
+
+
+async def _database_failed(_request: Request, error: Exception) -> Response:
+    log.error("A request failed in the database: %s", describe(error))
+    return error_response("unavailable", "The database is not answering. Try again shortly.")
+
+
+async def _crashed(_request: Request, _error: Exception) -> Response:
+    return error_response("internal", "That went wrong on our side.")
+
+
+EXCEPTION_HANDLERS: Mapping[Any, Any] = {
+    RefusalError: _refused,
+    HTTPException: _not_routed,
+    ClientDisconnect: _cut_short,
+    **dict.fromkeys(DATABASE_ERRORS, _database_failed),
+    Exception: _crashed,
+}

@@ -1,0 +1,46 @@
+"""The server's health, and what a client needs to know about it."""
+
+from importlib.metadata import version
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from minearena.game.levels import LEVELS
+from minearena.rooms.tenure import unavailable
+from minearena.web.arena import arena_of
+from minearena.web.invitation import invitation_for
+from minearena.web.json_api import json_response
+
+VERSION = version("minearena")
+
+
+async def show_alive(_request: Request) -> Response:
+    return json_response({"status": "alive"})
+
+
+async def show_ready(request: Request) -> Response:
+    if not arena_of(request).directory.ready:
+        raise unavailable()
+    return json_response({"status": "ready"})
+
+
+async def show_server(request: Request) -> Response:
+    arena = arena_of(request)
+    invitation = invitation_for(arena.config, request.scope["scheme"], request.headers.get("host"))
+    return json_response(
+        {
+            "version": VERSION,
+            "invite_base": invitation.base,
+            "reach": invitation.reach,
+            "online": await arena.presence.online_count(),
+            "levels": {name: size._asdict() for name, size in LEVELS.items()},
+        }
+    )
+
+
+ROUTES = [
+    Route("/healthz", show_alive),
+    Route("/readyz", show_ready),
+    Route("/api/v1/server", show_server),
+]

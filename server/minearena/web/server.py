@@ -1,0 +1,84 @@
+"""Listens on a port and serves an arena there."""
+
+import asyncio
+import errno
+import os
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import replace
+
+import uvicorn
+
+from minearena.clock import Clock
+from minearena.errors import RefusalError
+from minearena.web.app import SECURITY_HEADERS, create_app
+from minearena.web.arena import Arena, open_arena
+from minearena.web.config import Config
+from minearena.web.transport import MAX_FRAME_BYTES, GameSocket
+from minearena.workers import Workers
+
+PING_INTERVAL_S = 20
+
+
+class _Uvicorn(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        # uvicorn would close the sockets first, before their last answers are out.
+        yield
+
+
+@asynccontextmanager
+async def serving(config: Config, clock: Clock, workers: Workers) -> AsyncIterator[Arena]:
+    """Serves while the block runs. The arena's config has the real port, if 0 was asked for."""
+    with _listen(config.host, config.port) as listener:
+        config = replace(config, port=listener.getsockname()[1])
+        async with open_arena(config, clock, workers) as arena:
+            server = _Uvicorn(_uvicorn_config(arena))
+            running = asyncio.create_task(server.serve([listener]))
+            try:
+                yield arena
+            finally:
+                await arena.directory.stop()
+                server.should_exit = True
+                await running
+
+
+def _uvicorn_config(arena: Arena) -> uvicorn.Config:
+    return uvicorn.Config(
+        create_app(arena),
+        lifespan="off",
+        log_config=None,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        headers=SECURITY_HEADERS,
+        timeout_graceful_shutdown=1,
+        ws=GameSocket,
+        ws_max_size=MAX_FRAME_BYTES,
+        # Compression nearly triples a socket's memory, and frames could not be shared.
+        ws_per_message_deflate=False,
+        # A browser answers these even while its tab is frozen.
+        ws_ping_interval=PING_INTERVAL_S,
+        ws_ping_timeout=PING_INTERVAL_S,
+    )
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
+        listener = socket.create_server(
+            address[:2], family=family, backlog=2048, dualstack_ipv6=host == "::"
+        )
+    except (socket.gaierror, UnicodeError, ValueError):
+        raise RefusalError("bad_flag", f"{host!r} is not an address of this computer.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = f"Port {port} is already in use. Choose another with --port."
+        else:
+            message = f"Cannot listen on {host} port {port}: {os.strerror(error.errno or 0)}."
+        raise RefusalError("unavailable", message) from None
+    # Accepted sockets inherit this. Plain asyncio would leave Nagle's delay on for them.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,111 @@
+"""Databases and servers. `server` runs a test on both stacks; `embedded` and `deployed` on one."""
+
+import logging
+import os
+import uuid
+from contextlib import closing
+
+import asyncpg
+import pytest
+from redis.asyncio import Redis as RedisClient
+
+from minearena.workers import Workers
+from tests.support import services
+from tests.support.servers import LoopServer
+
+
+def installed(service):
+    try:
+        return service()
+    except services.NotInstalledError as reason:
+        pytest.skip(str(reason))
+
+
+def _url_of(service, variable):
+    if variable in os.environ:
+        yield os.environ[variable]
+        return
+    with installed(service) as started:
+        yield started.url
+
+
+@pytest.fixture(scope="session")
+def postgres_service_url():
+    yield from _url_of(services.Postgres, services.POSTGRES_VARIABLE)
+
+
+@pytest.fixture(scope="session")
+def redis_service_url():
+    yield from _url_of(services.Redis, services.REDIS_VARIABLE)
+
+
+@pytest.fixture(scope="session")
+def workers():
+    with closing(Workers()) as started:
+        yield started
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path}/minearena.sqlite3"
+
+
+@pytest.fixture
+async def postgres_url(postgres_service_url):
+    """An empty database."""
+    name = f"minearena_test_{uuid.uuid4().hex}"
+    connection = await asyncpg.connect(postgres_service_url)
+    await connection.execute(f"CREATE DATABASE {name}")
+    yield f"{postgres_service_url.rpartition('/')[0]}/{name}"
+    await connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await connection.close()
+
+
+@pytest.fixture
+async def redis_url(redis_service_url):
+    """An empty Redis database; each test process has its own."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    url = f"{redis_service_url}/{1 + worker % 15}"
+    async with RedisClient.from_url(url) as client:
+        await client.flushdb()
+    return url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+def stack(request, database_url):
+    """The database's and Redis's URLs: SQLite and none, then PostgreSQL and Redis."""
+    deployed = database_url.startswith("postgres")
+    return database_url, request.getfixturevalue("redis_url") if deployed else None
+
+
+@pytest.fixture
+def no_tracebacks(caplog):
+    """Fails the test if the server logged a fault of its own."""
+    yield
+    records = caplog.get_records("call") + caplog.records
+    faults = [record for record in records if record.exc_info and record.levelno >= logging.ERROR]
+    assert not faults, logging.Formatter().format(faults[0])
+
+
+@pytest.fixture
+async def server(stack, workers, no_tracebacks):
+    database_url, redis_url = stack
+    async with LoopServer(database_url, workers, redis_url=redis_url) as started:
+        yield started
+
+
+@pytest.fixture
+async def embedded(sqlite_url, workers, no_tracebacks):
+    async with LoopServer(sqlite_url, workers) as started:
+        yield started
+
+
+@pytest.fixture
+async def deployed(postgres_url, redis_url, workers, no_tracebacks):
+    async with LoopServer(postgres_url, workers, redis_url=redis_url) as started:
+        yield started
