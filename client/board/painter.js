@@ -14,6 +14,8 @@ import { spritesFor } from "./sprites.js";
  * @typedef {import("./sprites.js").Look} Look
  * @typedef {import("./sprites.js").Sprites} Sprites
  * @typedef {import("./viewport.js").Area} Area
+ * @typedef {{ look: Look, column: number, row: number, length: number }} Run
+ *   Like cells side by side, counted from the canvas's corner.
  */
 
 /** CSS pixels painted beyond the view, so that scrolling meets finished cells. */
@@ -97,21 +99,50 @@ export class Painter {
     this.#shown = [];
   }
 
-  /** @param {Sprites} sprites */
+  /**
+   * All cells of one look are a single shape, filled with the repeating sprite. On a large cascade
+   * that is several times quicker than a `drawImage` for each cell.
+   * @param {Sprites} sprites
+   */
   #drawChanges(sprites) {
-    const { left, top, right, bottom } = this.#area;
     const { size } = sprites;
-    let index = 0;
-    for (let y = top; y < bottom; y += 1) {
-      for (let x = left; x < right; x += 1) {
-        const look = this.#lookAt({ x, y });
-        if (look !== this.#shown[index]) {
-          this.#shown[index] = look;
-          this.#context.drawImage(sprites.get(look), (x - left) * size, (y - top) * size);
+    /** @type {Map<Look, Path2D>} */
+    const shapes = new Map();
+    for (const { look, column, row, length } of this.#takeChanges()) {
+      const shape = shapes.get(look) ?? new Path2D();
+      shape.rect(column * size, row * size, length * size, size);
+      shapes.set(look, shape);
+    }
+    this.#context.imageSmoothingEnabled = false;
+    for (const [look, shape] of shapes) {
+      const pattern = this.#context.createPattern(sprites.get(look), "repeat");
+      this.#context.fillStyle = /** @type {CanvasPattern} */ (pattern);
+      this.#context.fill(shape);
+    }
+  }
+
+  /** The cells that the canvas shows wrongly. From here on they count as shown. */
+  #takeChanges() {
+    const { left, top, right, bottom } = this.#area;
+    const columns = right - left;
+    /** @type {Run[]} */
+    const runs = [];
+    for (let row = 0; row < bottom - top; row += 1) {
+      for (let column = 0; column < columns; column += 1) {
+        const look = this.#lookAt({ x: left + column, y: top + row });
+        if (look === this.#shown[row * columns + column]) {
+          continue;
         }
-        index += 1;
+        this.#shown[row * columns + column] = look;
+        const last = runs.at(-1);
+        if (last?.look === look && last.row === row && last.column + last.length === column) {
+          last.length += 1;
+        } else {
+          runs.push({ look, column, row, length: 1 });
+        }
       }
     }
+    return runs;
   }
 }
 

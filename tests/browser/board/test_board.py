@@ -34,21 +34,19 @@ async def test_every_face_has_a_picture_of_its_own(desktop, skin, theme):
     assert await desktop.faces() == [expected]
 
 
-async def test_the_next_frame_draws_what_changed_and_nothing_else(desktop):
+async def test_only_cells_that_changed_are_drawn_again(desktop):
     await desktop.run(NEXT_FRAME)
-    draws = await desktop.run("""async () => {
-        const context = document.querySelector("canvas").getContext("2d");
-        let draws = 0;
-        context.drawImage = () => { draws += 1; };
+    await desktop.run("""() => {
+        const canvas = document.querySelector("canvas");
+        canvas.getContext("2d").clearRect(0, 0, canvas.width, canvas.height);
         board.setCell(0, 0, "pending");
         board.setCell(0, 0, 3);
         board.setCell(8, 8, "flag");
         board.setCell(4, 4, 1);
-        const before = draws;
-        await new Promise(requestAnimationFrame);
-        return [before, draws];
     }""")
-    assert draws == [0, 2]
+    wiped = [["unreadable"] * 9 for _ in range(9)]
+    wiped[0][0], wiped[8][8] = 3, "flag"
+    assert await desktop.faces() == wiped
 
 
 async def test_a_large_board_is_right_wherever_it_is_scrolled(desktop):

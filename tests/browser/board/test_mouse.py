@@ -22,6 +22,22 @@ async def test_a_press_follows_the_pointer_and_the_cell_under_the_release_opens(
     assert await desktop.run("heard.presses") == [True, False]
 
 
+async def test_a_press_is_drawn_in_the_very_next_frame(desktop):
+    await desktop.hover(1, 1)
+    await desktop.run("""async () => {
+        const picture = () => document.querySelector("canvas").toDataURL();
+        await new Promise(requestAnimationFrame);
+        const before = picture();
+        window.changed = new Promise((resolve) => {
+            const compare = () => resolve(picture() !== before);
+            addEventListener("mousedown", () => requestAnimationFrame(compare));
+        });
+    }""")
+    await desktop.page.mouse.down()
+    assert await desktop.run("changed")
+    await desktop.page.mouse.up()
+
+
 async def test_a_release_off_the_board_cancels(desktop):
     await desktop.hover(1, 1)
     await desktop.page.mouse.down()
