@@ -1,7 +1,6 @@
 /** The dialog for the preferences. Every change applies at once. */
 
 import { BoardWidget } from "./board/board.js";
-import { element } from "./board/element.js";
 import { KeyEditor } from "./board/key-editor.js";
 import { DIALOG_TEXT as TEXT } from "./board/text.js";
 import {
@@ -11,6 +10,7 @@ import {
   onPreferencesChange,
   setPreferences,
 } from "./preferences.js";
+import { button, el } from "./ui/dom.js";
 
 /**
  * @typedef {import("./preferences.js").Preferences} Preferences
@@ -31,24 +31,21 @@ export function openControlsDialog() {
   const look = lookControls();
   const play = playControls();
   const keys = new KeyEditor();
-  const sampleHost = element("div", "controls-sample");
-  sampleHost.setAttribute("aria-hidden", "true");
-  const done = element("button", "button primary", TEXT.done);
-  const dialog = element(
+  const sampleHost = el("div", { class: "controls-sample", "aria-hidden": "true" });
+  const done = button(TEXT.done, () => dialog.close(), "primary");
+  const dialog = el(
     "dialog",
-    "controls-dialog",
-    element("h2", "", TEXT.title),
-    element(
+    { class: "controls-dialog", "aria-label": TEXT.title, closedby: "any" },
+    el("h2", {}, TEXT.title),
+    el(
       "div",
-      "controls-body",
+      { class: "controls-body" },
       section(TEXT.look, sampleHost, ...look.map((control) => control.element)),
       section(TEXT.play, ...play.map((control) => control.element)),
       section(TEXT.keys, keys.element),
     ),
-    element("footer", "", keys.status, done),
+    el("footer", {}, keys.status, done),
   );
-  dialog.setAttribute("aria-label", TEXT.title);
-  dialog.setAttribute("closedby", "any");
 
   /** @param {Preferences} preferences */
   const show = (preferences) => {
@@ -61,7 +58,6 @@ export function openControlsDialog() {
   document.body.append(dialog);
   dialog.showModal();
   const sample = sampleBoard(sampleHost);
-  done.addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => {
     unsubscribe();
     sample.destroy();
@@ -105,7 +101,7 @@ function playControls() {
  * @param {...HTMLElement} children
  */
 function section(title, ...children) {
-  return element("section", "", element("h3", "", title), ...children);
+  return el("section", {}, el("h3", {}, title), ...children);
 }
 
 /** @param {HTMLElement} host */
@@ -127,17 +123,15 @@ function sampleBoard(host) {
  * @returns {Control}
  */
 function choice(name, label, options) {
-  const group = element("div", "controls-choice");
-  group.setAttribute("role", "radiogroup");
-  group.setAttribute("aria-label", label);
+  const group = el("div", { class: "controls-choice", role: "radiogroup", "aria-label": label });
   const radios = Object.entries(options).map(([value, text]) => {
-    const radio = Object.assign(element("input", ""), { type: "radio", name, value });
+    const radio = el("input", { type: "radio", name, value });
     radio.addEventListener("change", () => setPreferences({ [name]: value }));
-    group.append(element("label", "", radio, text));
+    group.append(el("label", {}, radio, text));
     return radio;
   });
   return {
-    element: element("div", "controls-row", element("span", "", label), group),
+    element: el("div", { class: "controls-row" }, el("span", {}, label), group),
     show(preferences) {
       for (const radio of radios) {
         radio.checked = radio.value === preferences[name];
@@ -155,12 +149,11 @@ function choice(name, label, options) {
  * @returns {Control}
  */
 function toggle({ label, hint, read, write }) {
-  const input = Object.assign(element("input", "controls-switch"), { type: "checkbox" });
-  input.setAttribute("role", "switch");
+  const input = el("input", { class: "controls-switch", type: "checkbox", role: "switch" });
   input.addEventListener("change", () => write(input.checked));
-  const caption = element("span", "", label, hint ? element("span", "controls-hint", hint) : "");
+  const caption = el("span", {}, label, hint && el("span", { class: "controls-hint" }, hint));
   return {
-    element: element("label", "controls-row", caption, input),
+    element: el("label", { class: "controls-row" }, caption, input),
     show(preferences) {
       input.checked = read(preferences);
     },
@@ -176,11 +169,11 @@ function toggle({ label, hint, read, write }) {
  * @returns {Control}
  */
 function slider(name, label, range, format) {
-  const input = Object.assign(element("input", "controls-slider"), { type: "range" }, range);
+  const input = el("input", { class: "controls-slider", type: "range", ...range });
   input.addEventListener("input", () => setPreferences({ [name]: input.valueAsNumber }));
-  const reading = element("span", "controls-reading");
+  const reading = el("span", { class: "controls-reading" });
   return {
-    element: element("label", "controls-row", element("span", "", label), reading, input),
+    element: el("label", { class: "controls-row" }, el("span", {}, label), reading, input),
     show(preferences) {
       const value = preferences[name];
       input.disabled = value === null;

@@ -1,6 +1,7 @@
 /** The player's choices of look and controls, kept in this browser. */
 
 import { DEFAULT_KEYS, validKeys } from "./board/keys.js";
+import { Stored } from "./storage.js";
 
 /**
  * @typedef {object} Preferences
@@ -29,7 +30,8 @@ export const DEFAULT_PREFERENCES = Object.freeze({
   keys: DEFAULT_KEYS,
 });
 
-const STORAGE_KEY = "minearena.preferences";
+/** @type {Stored<Partial<Preferences>>} */
+const stored = new Stored("localStorage", "preferences");
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 /** @type {Set<(preferences: Readonly<Preferences>) => void>} */
 const listeners = new Set();
@@ -45,11 +47,7 @@ export function getPreferences() {
  */
 export function setPreferences(patch) {
   current = merge(current, patch);
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(current));
-  } catch {
-    // Storage is blocked or full, so the choice lasts as long as the page.
-  }
+  stored.write(current);
   publish();
 }
 
@@ -63,11 +61,7 @@ export function onPreferencesChange(listener) {
 }
 
 function load() {
-  try {
-    return merge(DEFAULT_PREFERENCES, JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}"));
-  } catch {
-    return DEFAULT_PREFERENCES;
-  }
+  return merge(DEFAULT_PREFERENCES, stored.read() ?? {});
 }
 
 /**
@@ -119,11 +113,9 @@ function publish() {
 }
 
 systemIsDark.addEventListener("change", publish);
-window.addEventListener("storage", (event) => {
-  // Another tab changed the preferences, or cleared the whole storage.
-  if (event.key === STORAGE_KEY || event.key === null) {
-    current = load();
-    publish();
-  }
+// Fires when another tab writes.
+window.addEventListener("storage", () => {
+  current = load();
+  publish();
 });
 publish();

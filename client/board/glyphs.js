@@ -15,7 +15,7 @@ export const SMOOTH_GLYPHS = {
   character(context, character, colour, font) {
     // Text is set large and scaled down, because its metrics are rounded to whole units.
     context.scale(0.1, 0.1);
-    context.font = `700 94px ${font}`;
+    context.font = `700 104px ${font}`;
     context.textAlign = "center";
     context.fillStyle = colour;
     const height = context.measureText("1").actualBoundingBoxAscent;
@@ -28,8 +28,8 @@ export const SMOOTH_GLYPHS = {
     stroke(context, pole, 1.15, "M5.5 3.4V11.9M4.2 11.9H7.6");
   },
   mine(context, body, glint) {
-    stroke(context, body, 1.1, "M8 3V13M3 8H13");
-    stroke(context, body, 0.9, "M4.9 4.9L11.1 11.1M11.1 4.9L4.9 11.1");
+    stroke(context, body, 1.2, "M8 3.2V12.8M3.2 8H12.8");
+    stroke(context, body, 1.1, "M4.8 4.8L11.2 11.2M11.2 4.8L4.8 11.2");
     disc(context, body, 8, 3.6);
     stroke(context, glint, 0.7, "M5.8 7.7A2.2 2.2 0 0 1 7.7 5.8");
   },

@@ -1,6 +1,7 @@
 /** The cursor for playing by keys alone, and the voice that tells a screen reader about it. */
 
-import { element, placeMarker } from "./element.js";
+import { el } from "../ui/dom.js";
+import { placeMarker } from "./marker.js";
 import { BOARD_TEXT } from "./text.js";
 import { clamp } from "./viewport.js";
 
@@ -9,8 +10,8 @@ import { clamp } from "./viewport.js";
 export class KeyCursor {
   /** @type {Cell} */
   cell = { x: 0, y: 0 };
-  voice = element("div", "minefield-voice");
-  #marker = element("div", "minefield-marker minefield-key-cursor");
+  voice = el("div", { class: "minefield-voice", "aria-live": "polite", "aria-atomic": "true" });
+  #marker = el("div", { class: "minefield-marker minefield-key-cursor", hidden: true });
   #grid;
   #viewport;
 
@@ -21,10 +22,7 @@ export class KeyCursor {
   constructor(grid, viewport) {
     this.#grid = grid;
     this.#viewport = viewport;
-    this.#marker.hidden = true;
     viewport.field.append(this.#marker);
-    this.voice.setAttribute("aria-live", "polite");
-    this.voice.setAttribute("aria-atomic", "true");
   }
 
   get shown() {
@@ -77,6 +75,6 @@ export class KeyCursor {
   /** @param {string[]} phrases */
   #say(phrases) {
     // A new element is announced even when its words are the same as before.
-    this.voice.replaceChildren(element("span", "", phrases.join("; ")));
+    this.voice.replaceChildren(el("span", {}, phrases.join("; ")));
   }
 }

@@ -1,7 +1,7 @@
 /** The table of key bindings in the controls dialog. */
 
 import { getPreferences, setPreferences } from "../preferences.js";
-import { element } from "./element.js";
+import { el } from "../ui/dom.js";
 import { COMMANDS, commandOf, DEFAULT_KEYS, KEYS_PER_COMMAND, keyName, rebind } from "./keys.js";
 import { COMMAND_TEXT, DIALOG_TEXT, keyLabel } from "./text.js";
 
@@ -9,23 +9,22 @@ import { COMMAND_TEXT, DIALOG_TEXT, keyLabel } from "./text.js";
 
 export class KeyEditor {
   /** Says what is expected, and what the last change did. */
-  status = element("p", "controls-status");
+  status = el("p", { class: "controls-status", role: "status" });
   /** @type {Slot[]} */
   #slots = [];
   /** @type {Slot | null} The slot that the next key goes into. */
   #listening = null;
 
   constructor() {
-    this.status.setAttribute("role", "status");
-    const reset = element("button", "button", DIALOG_TEXT.resetKeys);
+    const reset = el("button", { class: "button" }, DIALOG_TEXT.resetKeys);
     reset.addEventListener("click", () => {
       setPreferences({ keys: DEFAULT_KEYS });
       this.status.textContent = DIALOG_TEXT.keysWereReset;
     });
-    this.element = element(
+    this.element = el(
       "div",
-      "controls-keys",
-      element("p", "controls-hint", DIALOG_TEXT.keysHint),
+      { class: "controls-keys" },
+      el("p", { class: "controls-hint" }, DIALOG_TEXT.keysHint),
       ...COMMANDS.map((command) => this.#row(command)),
       reset,
     );
@@ -47,9 +46,9 @@ export class KeyEditor {
 
   /** @param {import("./keys.js").Command} command */
   #row(command) {
-    const row = element("div", "controls-key-row", element("span", "", COMMAND_TEXT[command]));
+    const row = el("div", { class: "controls-key-row" }, el("span", {}, COMMAND_TEXT[command]));
     for (let index = 0; index < KEYS_PER_COMMAND; index += 1) {
-      const button = element("button", "controls-key");
+      const button = el("button", { class: "controls-key" });
       const slot = { command, index, button };
       button.addEventListener("click", () => {
         // Safari does not focus a button that is clicked.

@@ -5,7 +5,8 @@
  * phone, would be far past what browsers allow a canvas.
  */
 
-import { element, placeMarker } from "./element.js";
+import { el } from "../ui/dom.js";
+import { placeMarker } from "./marker.js";
 import { readPalette } from "./palette.js";
 import { spritesFor } from "./sprites.js";
 
@@ -22,7 +23,7 @@ import { spritesFor } from "./sprites.js";
 const MARGIN = 160;
 
 export class Painter {
-  #canvas = element("canvas", "minefield-canvas");
+  #canvas = el("canvas", { class: "minefield-canvas" });
   #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
   /** @type {Sprites | null} */
   #sprites = null;

@@ -21,7 +21,8 @@ export function readPalette(board) {
     flag: read("flag"),
     flagged: read("flagged"),
     blast: read("blast"),
-    blastInk: read("blast-ink"),
+    mine: read("mine"),
+    glint: read("glint"),
     numbers: [1, 2, 3, 4, 5, 6, 7, 8].map((number) => read(`number-${number}`)),
   };
 }

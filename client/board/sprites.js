@@ -80,8 +80,9 @@ function drawTile(context, look, palette, size) {
     case "wrong-flag":
       return raised(context, size, palette, palette.flagged);
     case "pending":
-    case "mine":
       return flat(context, size, palette, palette.pressed);
+    case "mine":
+      return (palette.bevelled ? flat : raised)(context, size, palette, palette.closed);
     case "detonated":
       return flat(context, size, palette, palette.blast);
     default:
@@ -107,9 +108,7 @@ function drawGlyph(context, look, palette) {
     glyphs.flag(context, palette.ink, palette.ink);
     context.globalAlpha = 1;
     crossOut(context, palette.flag);
-  } else if (look === "mine") {
-    glyphs.mine(context, palette.ink, palette.light);
-  } else if (look === "detonated") {
-    glyphs.mine(context, palette.blastInk, palette.blast);
+  } else if (look === "mine" || look === "detonated") {
+    glyphs.mine(context, palette.mine, palette.glint);
   }
 }

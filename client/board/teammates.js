@@ -1,6 +1,7 @@
 /** Teammates' live cursors. */
 
-import { element, placeMarker } from "./element.js";
+import { el } from "../ui/dom.js";
+import { placeMarker } from "./marker.js";
 
 /** @typedef {{ id: string, name: string, index: number, x: number, y: number }} Cursor */
 
@@ -32,7 +33,7 @@ export class Teammates {
     }
     for (const cursor of onBoard) {
       const marker = this.#markers.get(cursor.id) ?? this.#addMarker(cursor.id);
-      marker.replaceChildren(element("span", "minefield-teammate-name", cursor.name));
+      marker.replaceChildren(el("span", { class: "minefield-teammate-name" }, cursor.name));
       marker.style.setProperty("--colour", `var(--player-${cursor.index % PLAYER_COLOURS})`);
       // The name goes on the side where the board has room for it.
       marker.classList.toggle("name-below", cursor.y < 2);
@@ -43,8 +44,10 @@ export class Teammates {
 
   /** @param {string} id */
   #addMarker(id) {
-    const marker = element("div", "minefield-marker minefield-teammate");
-    marker.setAttribute("aria-hidden", "true");
+    const marker = el("div", {
+      class: "minefield-marker minefield-teammate",
+      "aria-hidden": "true",
+    });
     this.#markers.set(id, marker);
     this.#field.append(marker);
     return marker;

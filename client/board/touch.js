@@ -4,7 +4,8 @@
  */
 
 import { getPreferences } from "../preferences.js";
-import { element, placeMarker } from "./element.js";
+import { el } from "../ui/dom.js";
+import { placeMarker } from "./marker.js";
 
 /**
  * @typedef {import("./viewport.js").Point} Point
@@ -146,7 +147,7 @@ export class TouchInput {
     } else {
       finger.state = "held";
     }
-    finger.ring = element("div", "minefield-marker minefield-ring");
+    finger.ring = el("div", { class: "minefield-marker minefield-ring" });
     placeMarker(finger.ring, cell);
     this.#viewport.field.append(finger.ring);
     navigator.vibrate?.(VIBRATION_MS);

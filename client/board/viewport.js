@@ -1,7 +1,7 @@
 /** Where the cells are on the screen: their size, zoom and pan. Panning is native scrolling. */
 
 import { getPreferences } from "../preferences.js";
-import { element } from "./element.js";
+import { el } from "../ui/dom.js";
 
 /**
  * @typedef {import("./grid.js").Cell} Cell
@@ -13,6 +13,7 @@ import { element } from "./element.js";
 // Cell sizes, in CSS pixels.
 const LARGEST_FITTED = 48;
 const LARGEST_ZOOMED = 96;
+const SMALLEST_FITTED = 0.1;
 const SMALLEST_FOR_MOUSE = 16;
 const SMALLEST_FOR_TOUCH = 30;
 
@@ -27,9 +28,9 @@ export function clamp(value, low, high) {
 
 export class Viewport {
   /** Exactly the cells, and what is laid over them. */
-  field = element("div", "minefield-cells");
-  #frame = element("div", "minefield-frame", this.field);
-  root = element("div", "minefield", this.#frame);
+  field = el("div", { class: "minefield-cells" });
+  #frame = el("div", { class: "minefield-frame" }, this.field);
+  root = el("div", { class: "minefield" }, this.#frame);
   /** A cell's side in device pixels. It is whole, which keeps every edge sharp. */
   cellPixels = 1;
   /** The same in CSS pixels. */
@@ -56,9 +57,11 @@ export class Viewport {
   }
 
   layOut() {
+    const wanted = this.#wantedSize();
     // The epsilon keeps a size such as 32 / 1.1 * 1.1 from being rounded down.
-    this.cellPixels = Math.max(1, Math.floor(this.#wantedSize() * devicePixelRatio + 1e-6));
-    this.cellSize = this.cellPixels / devicePixelRatio;
+    this.cellPixels = Math.max(1, Math.floor(wanted * devicePixelRatio + 1e-6));
+    // A thumbnail with less than a pixel for each cell is scaled down by the browser.
+    this.cellSize = Math.min(this.cellPixels / devicePixelRatio, wanted);
     this.root.style.setProperty("--cell-size", `${this.cellSize}px`);
     this.root.style.setProperty("--columns", String(this.#grid.width));
     this.root.style.setProperty("--rows", String(this.#grid.height));
@@ -198,7 +201,7 @@ export class Viewport {
     const frame = 2 * (Number.parseFloat(getComputedStyle(this.#frame).borderLeftWidth) || 0);
     const across = (width - frame) / Math.max(1, this.#grid.width);
     const down = (height - frame) / Math.max(1, this.#grid.height);
-    return Math.max(0, Math.min(across, down, LARGEST_FITTED));
+    return clamp(Math.min(across, down), SMALLEST_FITTED, LARGEST_FITTED);
   }
 
   /** The part of the screen that shows the board, without scrollbars. */

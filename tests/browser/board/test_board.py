@@ -116,6 +116,16 @@ async def test_a_passive_board_fits_whole_and_takes_no_input(desktop):
     assert await desktop.moves() == []
 
 
+async def test_a_thumbnail_with_fewer_pixels_than_cells_still_fits(desktop):
+    corner = await desktop.run("""() => {
+        const host = document.querySelector("header");
+        const thumbnail = new BoardWidget(host, { interactive: false });
+        thumbnail.reset(100, 100);
+        return [thumbnail.cellRect(0, 0).top, thumbnail.cellRect(0, 99).bottom];
+    }""")
+    assert corner == pytest.approx([2, 48], abs=0.5)
+
+
 async def test_a_board_made_before_its_host_is_on_the_page_appears_with_it(desktop):
     await desktop.run(f"""async () => {{
         board.destroy();
