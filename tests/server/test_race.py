@@ -1,8 +1,10 @@
+import asyncio
 import hashlib
 
 from minearena.game.generator import race_board
 from minearena.game.levels import LEVELS
 from minearena.match.base import FREEZE_STEP_MS, GAME_LIMIT_MS
+from tests.support.jobs import wait_for_file
 
 
 def places(result):
@@ -107,14 +109,10 @@ async def test_a_series_keeps_its_score_and_never_repeats_a_board(server):
 
 
 async def test_only_clean_wins_on_a_server_seed_set_best_times(server):
-    for settings, mistake in [
-        ({"seed": "known"}, False),
-        ({"open_boards": True}, False),
-        ({}, True),
-    ]:
+    for settings in ({"seed": "known"}, {"open_boards": True}, {}):
         host, friend = await server.game(**settings)
         mines = await server.mines(host.room)
-        if mistake:
+        if not settings:
             await host.move("open", *mines[0])
             server.clock.advance(FREEZE_STEP_MS)
         await friend.send("resign")
@@ -138,9 +136,16 @@ async def test_fifty_race_and_the_fifty_first_watches(server):
     assert [rank for _, rank in places(result)] == [1] + [2] * 49
 
 
-async def test_a_huge_board_stalls_no_other_room(embedded):
-    host, _ = await embedded.game()
+async def test_a_busy_slow_lane_holds_up_no_ordinary_room(embedded, workers, tmp_path):
+    gate = tmp_path / "gate"
+    blockers = [asyncio.create_task(workers.slow.run(wait_for_file, gate)) for _ in range(2)]
     giant = await embedded.player("Giant")
-    await giant.send("create", mode="solo", width=100, height=100, mines=3000, no_guess=True)
+    await giant.send("create", mode="solo", width=100, height=100, mines=2000, no_guess=True)
+
+    host, _ = await embedded.game(level="evil")
     assert (await host.move("flag", *(await embedded.mines(host.room))[0]))["flagged"]
-    assert (await giant.expect("snapshot"))["board"]["mines"] == 3000
+    assert await giant.catch_up() == []
+
+    gate.touch()
+    await asyncio.gather(*blockers)
+    assert (await giant.expect("snapshot"))["board"]["mines"] == 2000

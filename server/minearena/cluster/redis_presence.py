@@ -49,7 +49,8 @@ class RedisPresence(Presence):
         try:
             while True:
                 try:
-                    in_step = await self._write(self._add_changes if in_step else self._add_all)
+                    if not (in_step and await self._write(self._add_changes)):
+                        in_step = await self._write(self._add_all)
                 except REDIS_ERRORS as error:
                     if in_step:
                         log.warning("Redis does not answer, so presence is this node's: %s", error)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import Any, Protocol, cast
 
 from minearena.clock import Clock
@@ -17,6 +18,7 @@ from minearena.rooms.room import Room
 from minearena.rooms.roster import Roster
 from minearena.rooms.tenure import unavailable
 from minearena.rooms.visitor import Release, Visitor
+from minearena.store.database import DATABASE_ERRORS
 from minearena.tasks import Tasks
 
 # Answers a request that is not a room's business. The socket's next request waits for it.
@@ -54,6 +56,7 @@ class Session:
     def __init__(
         self,
         player: outgoing.PlayerName,
+        identify: Callable[[], Awaitable[outgoing.PlayerName]],
         socket: Socket,
         directory: Directory,
         presence: Presence,
@@ -61,6 +64,7 @@ class Session:
         handlers: Mapping[type, Handler],
     ) -> None:
         self.player = player
+        self._identify = identify
         self.socket = socket
         self._directory = directory
         self._presence = presence
@@ -77,7 +81,10 @@ class Session:
         """Moves take the direct way; anything that has to wait is returned, to be awaited."""
         handler = self._handlers.get(type(request))
         if handler is not None:
-            return handler(self, request)
+            return self._run(handler, request)
+        if isinstance(request, incoming.Ping):
+            self.send(outgoing.Pong(request.id))
+            return None
         stay = self._stay
         if stay is None:
             raise RefusalError("not_in_room", "Create or join a room first.")
@@ -95,9 +102,6 @@ class Session:
 
     async def join(self, request: incoming.Join) -> None:
         await self.enter(read_room_code(request.room), watching=request.watch)
-
-    async def ping(self, request: incoming.Ping) -> None:
-        self.send(outgoing.Pong(request.id))
 
     async def enter(self, code: str, *, watching: bool = False) -> None:
         stay = Stay(self, code, watching, self._clock.now())
@@ -131,6 +135,12 @@ class Session:
         self._presence.disconnect(self.player.id)
         await self.tasks.stop()
 
+    async def _run(self, handler: Handler, request: incoming.Request) -> None:
+        # Since the handshake the player may have been renamed, or the token revoked.
+        with suppress(*DATABASE_ERRORS):
+            self.player = await self._identify()
+        await handler(self, request)
+
     def _step_out(self, *, leave: bool) -> None:
         stay, self._stay = self._stay, None
         if stay is None:
@@ -161,5 +171,4 @@ class Session:
 ROOM_HANDLERS: dict[type, Handler] = {
     incoming.Create: Session.create,
     incoming.Join: Session.join,
-    incoming.Ping: Session.ping,
 }

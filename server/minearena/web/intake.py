@@ -81,6 +81,8 @@ class Intake:
             await unfinished
         except RefusalError as refusal:
             self._session.send(Error(refusal.code, refusal.message))
+            if refusal.code == "unauthenticated":
+                self._session.socket.hang_up(CloseCode.UNAUTHENTICATED)
         except DATABASE_ERRORS as error:
             log.error("A request failed in the database: %s", describe(error))
             self._session.send(Error("unavailable", unavailable().message))

@@ -1,6 +1,7 @@
 """The address to put into an invitation, so that it works on the friend's device too."""
 
 import ipaddress
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 import ifaddr
@@ -16,13 +17,22 @@ class Invitation(NamedTuple):
     reach: Literal["public", "network", "loopback"]
 
 
-def invitation_for(config: Config, scheme: str = "http", host: str | None = None) -> Invitation:
+def invitation_for(
+    config: Config,
+    scheme: str = "http",
+    host: str | None = None,
+    adapters: Iterable[ifaddr.Adapter] | None = None,
+) -> Invitation:
     """`scheme` and `host` are those by which the inviting player reached us."""
     if config.public_url is not None:
         return Invitation(config.public_url, "public")
     if host and not _is_this_computer(_without_port(host)):
         return Invitation(f"{scheme}://{host}", "network")
-    address = network_address() if _is_every_address(config.host) else config.host
+    address = (
+        _network_address(adapters or ifaddr.get_adapters())
+        if _is_every_address(config.host)
+        else config.host
+    )
     if address is not None and not _is_this_computer(address):
         return Invitation(http_url(address, config.port), "network")
     return Invitation(f"{scheme}://{host}" if host else own_url(config), "loopback")
@@ -37,11 +47,11 @@ def http_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def network_address() -> str | None:
+def _network_address(adapters: Iterable[ifaddr.Adapter]) -> str | None:
     """This computer's IPv4 address on its network; a home router's range is the best guess."""
     addresses = [
         ipaddress.IPv4Address(address.ip)
-        for adapter in ifaddr.get_adapters()
+        for adapter in adapters
         if not adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
         for address in adapter.ips
         if address.is_IPv4

@@ -1,5 +1,7 @@
 """`/ws/v1`: authenticates the handshake, then joins the socket to a session until it closes."""
 
+from functools import partial
+
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -32,7 +34,10 @@ async def play(websocket: WebSocket) -> None:
         await _turn_away(websocket, socket, unavailable())
         return
     await websocket.accept()
-    session = Session(player, socket, arena.directory, arena.presence, arena.clock, arena.handlers)
+    identify = partial(require_caller, websocket)
+    session = Session(
+        player, identify, socket, arena.directory, arena.presence, arena.clock, arena.handlers
+    )
     socket.on_message = Intake(session).receive
     try:
         # Messages go straight to the intake, so the only thing left to receive is the close.
