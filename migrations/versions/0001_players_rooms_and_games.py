@@ -12,6 +12,7 @@ def upgrade() -> None:
         "players",
         sa.Column("id", sa.String(12)),
         sa.Column("name", sa.Text, nullable=False),
+        sa.Column("guest", sa.Boolean, nullable=False, server_default=sa.true()),
         sa.Column("created_ms", sa.BigInteger, nullable=False),
         sa.Column("games_played", sa.Integer, nullable=False, server_default="0"),
         sa.Column("wins", sa.Integer, nullable=False, server_default="0"),
@@ -21,6 +22,7 @@ def upgrade() -> None:
         "tokens",
         sa.Column("hash", sa.LargeBinary),
         sa.Column("player_id", sa.String(12), nullable=False, index=True),
+        sa.Column("guest", sa.Boolean, nullable=False, server_default=sa.true()),
         sa.Column("created_ms", sa.BigInteger, nullable=False),
         sa.PrimaryKeyConstraint("hash", name="pk_tokens"),
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_tokens_player_id"),
@@ -52,6 +54,7 @@ def upgrade() -> None:
         sa.Column("started_ms", sa.BigInteger, nullable=False),
         sa.Column("finished_ms", sa.BigInteger),
         sa.Column("interrupted", sa.Boolean),
+        sa.Column("void", sa.Boolean),
         sa.Column("log", sa.LargeBinary),
         sa.PrimaryKeyConstraint("id", name="pk_games"),
     )
@@ -83,15 +86,4 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("game_id", "player_id", name="pk_results"),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_results_game_id"),
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_results_player_id"),
-    )
-    op.create_table(
-        "best_times",
-        sa.Column("player_id", sa.String(12)),
-        sa.Column("level", sa.Text),
-        sa.Column("no_guess", sa.Boolean),
-        sa.Column("time_ms", sa.Integer, nullable=False),
-        sa.Column("game_id", sa.String(12), nullable=False),
-        sa.PrimaryKeyConstraint("player_id", "level", "no_guess", name="pk_best_times"),
-        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_best_times_player_id"),
-        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_best_times_game_id"),
     )

@@ -1,5 +1,10 @@
 """Rate limits as token buckets."""
 
+import math
+from collections import OrderedDict
+
+from minearena.errors import RefusalError
+
 
 class TokenBucket:
     __slots__ = ("_burst", "_checked_s", "_per_second", "_tokens")
@@ -16,3 +21,31 @@ class TokenBucket:
         self._tokens = min(self._burst, self._tokens + refill) - 1
         self._checked_s = now_s
         return max(0, -self._tokens / self._per_second)
+
+    def refund(self) -> None:
+        self._tokens += 1
+
+
+class RateLimit:
+    """A bucket for each player or address, on this node."""
+
+    # Past this the key that was used longest ago is forgotten, which only ever lets someone in.
+    MAX_KEYS = 100_000
+
+    def __init__(self, what: str, per_minute: float, burst: int) -> None:
+        self._message = f"The limit on {what} is {per_minute:g} a minute, in bursts of {burst}."
+        self._per_second = per_minute / 60
+        self._burst = burst
+        self._buckets: OrderedDict[str, TokenBucket] = OrderedDict()
+
+    def spend(self, key: str, now_ms: int) -> None:
+        """Takes a token, or refuses and names the limit."""
+        now_s = now_ms / 1000
+        bucket = self._buckets.pop(key, None) or TokenBucket(self._per_second, self._burst, now_s)
+        self._buckets[key] = bucket
+        if len(self._buckets) > self.MAX_KEYS:
+            self._buckets.popitem(last=False)
+        if wait_s := bucket.reserve(now_s):
+            bucket.refund()
+            advice = f"Try again in {math.ceil(wait_s)} s."
+            raise RefusalError("rate_limited", f"{self._message} {advice}")

@@ -8,6 +8,7 @@ from minearena.match import views
 from minearena.match.commands import Move, Outage, Resign, Timeout, pack_log, unpack_log
 from minearena.match.modes import new_match
 from minearena.match.settings import Settings
+from minearena.protocol.outgoing import PlayerName
 from tests.support.positions import board
 
 BOARD = board("""
@@ -58,7 +59,8 @@ def test_a_teammate_who_is_out_shares_the_win():
 def test_nf_means_that_no_mine_was_ever_flagged():
     match = start(players="ab")
     match.replay([Move(1, 0, "flag", 3, 0), Move(2, 0, "unflag", 3, 0), Move(3, 1, "flag", 4, 0)])
-    assert [standing.nf for standing in views.standings(match, {})] == [False, True]
+    names = {player: PlayerName(player, player, True) for player in "ab"}
+    assert [standing.nf for standing in views.standings(match, names)] == [False, True]
 
 
 def test_a_freeze_does_not_melt_during_an_outage():

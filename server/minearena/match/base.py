@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 from minearena.game.board import Board
 from minearena.game.grid import Grid
 from minearena.game.play import NO_EFFECT, Effect, Play
-from minearena.match.commands import Command, Move, Outage, Resign, Timeout
+from minearena.match.commands import Command, Move, Outage, Resign, Timeout, Void
 from minearena.match.contestant import Contestant
 from minearena.match.settings import OnMine, Settings
 from minearena.protocol.outgoing import PlayerState
@@ -33,6 +33,12 @@ class Match:
     one_board: ClassVar[bool] = False
     private_flags: ClassVar[bool] = True
     sets_best_times: ClassVar[bool] = False
+    rated: ClassVar[bool] = False
+    # The server chooses the players and the rules: no host, and no seat for a newcomer.
+    arranged: ClassVar[bool] = False
+    limit_ms: ClassVar[int] = GAME_LIMIT_MS
+    forfeit_after_ms: ClassVar[int | None] = None
+    leaving_resigns: ClassVar[bool] = True
     default_level: ClassVar[str] = "intermediate"
     default_no_guess: ClassVar[bool] = True
     default_on_mine: ClassVar[OnMine] = "freeze"
@@ -48,7 +54,8 @@ class Match:
         self.log: list[Command] = []
         self.over = False
         self.interrupted = False
-        self.ends_at_ms = GAME_LIMIT_MS
+        self.void = False
+        self.ends_at_ms = self.limit_ms
         self._clock_origin_ms = 0
         self._stopped_ms = 0
         common_play = self._new_play() if self.one_board else None
@@ -69,11 +76,6 @@ class Match:
     def is_ranked(cls, settings: Settings) -> bool:
         on_trust = settings.typed_seed or settings.open_boards
         return cls.sets_best_times and settings.level is not None and not on_trust
-
-    @property
-    def secret(self) -> bool:
-        """Whether anyone can still play this board for a result."""
-        return not self.over
 
     @property
     def clock_running(self) -> bool:
@@ -110,7 +112,7 @@ class Match:
 
     def winners(self) -> list[Contestant]:
         leaders = [contestant for contestant, rank in self.ranks().items() if rank == 1]
-        return leaders if len(leaders) == 1 else []
+        return leaders if len(leaders) == 1 and not self.void else []
 
     def apply(self, command: Command) -> Change:
         """Live play, recovery and replays all come through here."""
@@ -126,6 +128,9 @@ class Match:
                 return Change(contestant)
             case Timeout():
                 self._end("timed_out", clock_ms)
+            case Void():
+                self.void = True
+                self._end("unfinished", clock_ms)
             case Outage():
                 self._discount_outage(command.lasted_ms)
         return Change()
@@ -190,6 +195,8 @@ class Match:
 
     def _rank_key(self, contestant: Contestant) -> tuple[int, ...]:
         """Finishers by time, then the rest by cells opened, with those who gave up last."""
+        if self.void:
+            return ()
         if contestant.state == "cleared":
             return (0, contestant.stopped_ms)
         return (2 if contestant.state == "resigned" else 1, -contestant.opened)

@@ -35,7 +35,11 @@ class Outage(_Command, tag=3):
     lasted_ms: int
 
 
-Command = Move | Resign | Timeout | Outage
+class Void(_Command, tag=4):
+    """The game ends with no winner, because of a fault of ours."""
+
+
+Command = Move | Resign | Timeout | Outage | Void
 
 pack_command = msgspec.msgpack.Encoder().encode
 _decode_command = msgspec.msgpack.Decoder(Command).decode

@@ -13,13 +13,14 @@ from minearena.match.modes import MODES, mode_of
 from minearena.match.settings import OnMine, Settings
 from minearena.protocol.incoming import SettingsRequest
 
-_CHOICES = {"mode": tuple(MODES), "on_mine": get_args(OnMine), "first_click": get_args(FirstClick)}
+_OPEN_MODES = [name for name, mode in MODES.items() if not mode.arranged]
+_CHOICES = {"mode": _OPEN_MODES, "on_mine": get_args(OnMine), "first_click": get_args(FirstClick)}
 _RANGES = {"best_of": range(1, 16, 2), "grace_s": range(3601), "lives": range(1, 100)}
 _SWITCHES = ("no_guess", "open_boards", "competitive")
 
 
 def default_settings(mode_name: str) -> Settings:
-    name = _choose("mode", mode_name, MODES)
+    name = _choose("mode", mode_name, _OPEN_MODES)
     mode = MODES[name]
     width, height, mines = level_size(mode.default_level)
     return Settings(name, width, height, mines, mode.default_no_guess, mode.default_on_mine)

@@ -5,12 +5,22 @@ from collections.abc import Sequence
 from minearena.game.board import Board
 from minearena.match.base import Match
 from minearena.match.contest import Contest
+from minearena.match.duel import Duel
 from minearena.match.race import Race
+from minearena.match.set_board import Daily, SetBoard
 from minearena.match.settings import Settings
 from minearena.match.shared import Shared
 from minearena.match.solo import Solo
 
-MODES: dict[str, type[Match]] = {"race": Race, "shared": Shared, "solo": Solo}
+MODES: dict[str, type[Match]] = {
+    "race": Race,
+    "shared": Shared,
+    "solo": Solo,
+    "duel": Duel,
+    "daily": Daily,
+    "archive": SetBoard,
+    "challenge": SetBoard,
+}
 
 
 def mode_of(settings: Settings) -> type[Match]:

@@ -25,10 +25,18 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     lives: int = 3
     # Somebody may know the board. The seed itself is kept apart, since settings are public.
     typed_seed: bool = False
+    # Which set board this is, in the words of the feature that set it.
+    fixture: str | None = None
+    # Others can play the board for a result until this Unix time, which also ends this game.
+    secret_until_ms: int | None = None
 
     @property
     def size(self) -> Size:
         return Size(self.width, self.height, self.mines)
+
+    def keeps_board_secret(self, now_ms: int) -> bool:
+        """Even once this game is over."""
+        return self.secret_until_ms is not None and now_ms < self.secret_until_ms
 
     @property
     def level(self) -> str | None:

@@ -7,7 +7,7 @@ spectators get counts only. A viewer is a contestant, or None for a spectator.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from minearena.game import statistics
 from minearena.game.play import Effect, Play
@@ -29,7 +29,9 @@ class Notice(NamedTuple):
 
 def settings_view(settings: Settings) -> outgoing.SettingsView:
     ranked = mode_of(settings).is_ranked(settings)
-    return outgoing.SettingsView(**asdict(settings), level=settings.level, ranked=ranked)
+    public = asdict(settings)
+    del public["secret_until_ms"]
+    return outgoing.SettingsView(**public, level=settings.level, ranked=ranked)
 
 
 def show_position(
@@ -76,12 +78,14 @@ def progress(match: Match, contestant: Contestant) -> outgoing.Progress:
     )
 
 
-def result(match: Match, game_id: str, names: Mapping[str, str]) -> outgoing.Result:
+def result(
+    match: Match, game_id: str, players: Mapping[str, outgoing.PlayerName], now_ms: int
+) -> outgoing.Result:
     ranked = match.is_ranked(match.settings)
-    message = outgoing.Result(game_id, standings(match, names), ranked, match.interrupted)
-    if match.secret:
-        for standing in message.standings:
-            standing.solved_bbbv = standing.nf = None
+    places = standings(match, players)
+    message = outgoing.Result(game_id, places, ranked, match.interrupted, match.void)
+    if match.settings.keeps_board_secret(now_ms):
+        message.standings = while_secret(places)
         return message
     message.seed = match.seed
     if match.board is not None:
@@ -90,12 +94,18 @@ def result(match: Match, game_id: str, names: Mapping[str, str]) -> outgoing.Res
     return message
 
 
-def standings(match: Match, names: Mapping[str, str]) -> list[outgoing.Standing]:
+def while_secret(places: list[outgoing.Standing]) -> list[outgoing.Standing]:
+    """Without the figures that depend on hidden cells."""
+    return [replace(standing, solved_bbbv=None, nf=None) for standing in places]
+
+
+def standings(match: Match, players: Mapping[str, outgoing.PlayerName]) -> list[outgoing.Standing]:
     """With figures that depend on hidden cells: for the store, or once the board is public."""
     return [
         outgoing.Standing(
             player=contestant.id,
-            name=names.get(contestant.id, ""),
+            name=players[contestant.id].name,
+            guest=players[contestant.id].guest,
             rank=rank,
             time_ms=contestant.time_ms,
             state=contestant.state,

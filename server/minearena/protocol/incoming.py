@@ -86,5 +86,22 @@ class Ping(Message, tag="ping"):
     id: Annotated[int, Meta(ge=0, le=2**53)] = 0
 
 
+class Daily(Message, tag="daily"):
+    challenge: str
+    date: str | None = None
+
+
+class Challenge(Message, tag="challenge"):
+    id: str
+
+
+class Queue(Message, tag="queue"):
+    level: str
+
+
+class Follow(Message, tag="follow"):
+    topic: Annotated[str, Meta(max_length=100)] | None = None
+
+
 RoomRequest = ChangeSettings | Ready | Move | Resign | Restart | Leave | Kick | Cursor
-Request = Create | Join | Ping | RoomRequest
+Request = Create | Join | Daily | Challenge | Queue | Follow | Ping | RoomRequest

@@ -7,7 +7,7 @@ from msgspec import Struct
 from minearena.game.grid import Cell
 
 Phase = Literal["lobby", "countdown", "playing", "finished"]
-PlayerState = Literal["playing", "cleared", "out", "resigned", "timed_out"]
+PlayerState = Literal["playing", "cleared", "out", "resigned", "timed_out", "unfinished"]
 ShownCell = tuple[int, int, int | Literal["mine"]]
 
 
@@ -30,12 +30,14 @@ class SettingsView(Struct):
     competitive: bool
     lives: int
     typed_seed: bool
+    fixture: str | None
     ranked: bool
 
 
 class PlayerName(Struct):
     id: str
     name: str
+    guest: bool
 
 
 class SeatView(PlayerName):
@@ -131,6 +133,7 @@ class ClickCounts(Struct):
 class Standing(Struct):
     player: str
     name: str
+    guest: bool
     rank: int
     time_ms: int | None
     state: PlayerState
@@ -148,6 +151,7 @@ class Result(Message, tag="result"):
     standings: list[Standing]
     ranked: bool
     interrupted: bool
+    void: bool
     seed: str | None = None
     mines: list[Cell] | None = None
     bbbv: int | None = None
@@ -155,7 +159,21 @@ class Result(Message, tag="result"):
 
 class Left(Message, tag="left"):
     room: str
-    reason: Literal["left", "kicked", "expired"]
+    reason: Literal["left", "kicked", "expired", "aborted"]
+
+
+class Queued(Message, tag="queued"):
+    level: str
+    # Everyone in this level's queue, the receiver included.
+    waiting: int
+
+
+class Unqueued(Message, tag="unqueued"):
+    reason: Literal["left", "replaced"]
+
+
+class Changed(Message, tag="changed"):
+    topic: str
 
 
 class Pong(Message, tag="pong"):

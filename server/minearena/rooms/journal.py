@@ -76,7 +76,7 @@ class Journal:
     ) -> None:
         self._database = database
         self._node = node
-        self._recorders = [record_results, *recorders]
+        self._recorders = recorders
         self._on_rejected = on_rejected
         self._waiting: list[Ledger] = []
         self._has_work = asyncio.Event()
@@ -117,7 +117,7 @@ class Journal:
     async def _settle(self, batch: Batch) -> None:
         try:
             async with asyncio.timeout(COMMIT_TIMEOUT_S):
-                await self._commit(batch)
+                sequels = await self._commit(batch)
         except Exception as error:
             if not _is_fault_of_one_room(error):
                 raise
@@ -127,6 +127,8 @@ class Journal:
             ledger.committing = None
             for action in writes.then:
                 action()
+        for sequel in filter(None, sequels):
+            sequel()
 
     async def _isolate(self, batch: Batch, error: Exception) -> None:
         """The batch was rolled back. Finds the room that caused it, and saves the others."""
@@ -140,7 +142,7 @@ class Journal:
         ledger.filling = None
         self._on_rejected(ledger.code)
 
-    async def _commit(self, batch: Batch) -> None:
+    async def _commit(self, batch: Batch) -> list[Callable[[], None] | None]:
         parts = [writes for _, writes in batch]
         rosters = {ledger.code: writes.roster for ledger, writes in batch if writes.roster}
         closed = [ledger.code for ledger, writes in batch if writes.closed]
@@ -153,11 +155,11 @@ class Journal:
             await rooms.save_rosters(connection, rosters)
             await games.insert_games(connection, started)
             await games.append_entries(connection, entries)
-            if finished:
-                for record in self._recorders:
-                    await record(connection, finished)
+            recorders = [record_results, *self._recorders] if finished else []
+            sequels = [await record(connection, finished) for record in recorders]
             await games.delete_games(connection, discarded)
             await rooms.delete_rooms(connection, closed)
+        return sequels
 
 
 def _is_fault_of_one_room(error: Exception) -> bool:

@@ -21,7 +21,7 @@ class LiveGame:
     def __init__(
         self,
         game: Game,
-        names: Mapping[str, str],
+        names: Mapping[str, outgoing.PlayerName],
         ledger: Ledger,
         audience: Audience,
         clock: Clock,
@@ -42,7 +42,7 @@ class LiveGame:
         self.match.replay(log)
         if down_since_ms is not None and not self.match.over:
             at_ms = self._at_ms()
-            last_alive_ms = max(down_since_ms - self._started_ms, log[-1].at_ms if log else 0)
+            last_alive_ms = max(down_since_ms - self._started_ms, self._last_at_ms())
             self._apply(commands.Outage(at_ms, max(0, at_ms - last_alive_ms)))
         self._watch_deadline()
 
@@ -54,7 +54,7 @@ class LiveGame:
         views.show_position(snapshot, self.match, viewer, self._at_ms())
 
     def result(self) -> outgoing.Result:
-        return views.result(self.match, self.id, self._names)
+        return views.result(self.match, self.id, self._names, self._clock.now())
 
     def move(self, visitor: Visitor, move: incoming.Move) -> None:
         at_ms = self._at_ms()
@@ -83,8 +83,16 @@ class LiveGame:
         """Resigns for a player, if they are still playing."""
         contestant = self.match.contestants.get(player_id)
         if contestant is not None and contestant.playing:
-            at_ms = min(self._at_ms(), self.match.deadline_at_ms)
-            self._apply(commands.Resign(at_ms, contestant.seat))
+            self._apply(commands.Resign(self._at_ms(), contestant.seat))
+
+    def forfeit(self, player_id: str) -> None:
+        """For staying away. After an outage that may be our doing, so nobody loses."""
+        if self.match.interrupted and not any(
+            seat.time_ms is not None for seat in self.match.seats
+        ):
+            self._apply(commands.Void(self._at_ms()))
+        else:
+            self.withdraw(player_id)
 
     def move_cursor(self, visitor: Visitor, cursor: incoming.Cursor) -> None:
         if not self.match.one_board:
@@ -97,15 +105,15 @@ class LiveGame:
         self._audience.tell_soon(f"cursor {player}", notice)
 
     def end_if_due(self) -> None:
-        if not self.match.over and self._at_ms() >= self.match.deadline_at_ms:
-            self._apply(commands.Timeout(self.match.deadline_at_ms))
+        if not self.match.over and self._at_ms() >= self._deadline_at_ms():
+            self._apply(commands.Timeout(max(self._deadline_at_ms(), self._last_at_ms())))
 
     def stop(self) -> None:
         self._deadline.set(None)
 
     def _contestant(self, visitor: Visitor, at_ms: int) -> Contestant:
         # The alarm can ring late, and a move must not slip in before it.
-        if at_ms >= self.match.deadline_at_ms:
+        if at_ms >= self._deadline_at_ms():
             self.end_if_due()
         if self.match.over:
             raise RefusalError("wrong_phase", "The game is over.")
@@ -116,8 +124,16 @@ class LiveGame:
 
     def _at_ms(self) -> int:
         # A node that takes a game over may have a clock a little behind the last one's.
-        log = self.match.log
-        return max(self._clock.now() - self._started_ms, log[-1].at_ms if log else 0)
+        return max(self._clock.now() - self._started_ms, self._last_at_ms())
+
+    def _last_at_ms(self) -> int:
+        return self.match.log[-1].at_ms if self.match.log else 0
+
+    def _deadline_at_ms(self) -> int:
+        closing_ms = self.match.settings.secret_until_ms
+        if closing_ms is None:
+            return self.match.deadline_at_ms
+        return min(self.match.deadline_at_ms, closing_ms - self._started_ms)
 
     def _apply(self, command: commands.Command) -> None:
         change = self.match.apply(command)
@@ -133,7 +149,7 @@ class LiveGame:
             self._finish()
 
     def _watch_deadline(self) -> None:
-        due_ms = self._started_ms + self.match.deadline_at_ms
+        due_ms = self._started_ms + self._deadline_at_ms()
         self._deadline.set(None if self.match.over else due_ms)
 
     def _finish(self) -> None:

@@ -4,9 +4,12 @@ Every method runs to its end without waiting, so requests never interleave.
 """
 
 import logging
+from collections.abc import Mapping
+from typing import Literal
 
 from minearena.clock import Alarm
 from minearena.errors import RefusalError
+from minearena.match.commands import Command
 from minearena.match.configure import configure, typed_seed
 from minearena.match.views import Notice
 from minearena.protocol import incoming, outgoing
@@ -17,10 +20,12 @@ from minearena.rooms.live_game import LiveGame
 from minearena.rooms.roster import Roster
 from minearena.rooms.stage import Stage
 from minearena.rooms.visitor import Visitor
+from minearena.store.games import Game
 
 log = logging.getLogger(__name__)
 
 SEAT_HELD_MS = 60_000
+NO_SHOW_MS = 15_000
 EMPTY_ROOM_KEPT_MS = 30 * 60_000
 MAX_SPECTATORS = 1000
 
@@ -42,10 +47,24 @@ class Room:
         self._tidying = Alarm(context.clock, self._tidy)
         self._plan_tidying()
 
+    @property
+    def _awaits_arranged_start(self) -> bool:
+        return self.roster.mode.arranged and self.roster.mode.has_lobby and self.stage.game is None
+
+    def resume(
+        self,
+        game: Game,
+        names: Mapping[str, outgoing.PlayerName],
+        log: list[Command],
+        down_since_ms: int | None,
+    ) -> None:
+        self.stage.resume(game, names, log, down_since_ms)
+        self._plan_tidying()
+
     def enter(self, visitor: Visitor) -> None:
         player = visitor.player
         self._check_door(visitor)
-        seat_is_anothers = not self.roster.mode.has_lobby and player.id not in self.roster.seats
+        seat_is_anothers = not self.roster.takes_newcomers and player.id not in self.roster.seats
         visitor.watching = visitor.watching or seat_is_anothers
         if visitor.watching:
             self.audience.add(visitor)
@@ -77,6 +96,9 @@ class Room:
             self._count_spectators()
         else:
             self._absent_since_ms[visitor.player.id] = self._last_exit_ms
+            if self._awaits_arranged_start and self.stage.phase == "countdown":
+                self.stage.cancel_start()
+                self.stage.show_everyone()
             self._tell_roster()
         self._plan_tidying()
 
@@ -146,6 +168,8 @@ class Room:
             if ready and self.stage.between_games:
                 self._restart(visitor)
             return
+        if self._awaits_arranged_start:
+            return
         if phase == "playing":
             raise RefusalError("wrong_phase", "The game has already started.")
         self.roster.set_ready(visitor.player.id, ready)
@@ -156,8 +180,8 @@ class Room:
         self._roster_changed()
 
     def _restart(self, visitor: Visitor) -> None:
-        if self.roster.mode.has_lobby:
-            raise RefusalError("wrong_mode", "Only a solo game restarts. Ask for a rematch.")
+        if self.roster.mode.has_lobby or self.roster.mode.arranged:
+            raise RefusalError("wrong_mode", "Only a solo game restarts.")
         self._require_host(visitor)
         if self.stage.phase != "countdown":
             self.stage.put_aside()
@@ -199,13 +223,16 @@ class Room:
         self._last_exit_ms = self._context.clock.now()
         if visitor.watching:
             self._count_spectators()
-            self._plan_tidying()
         elif self.roster.mode.has_lobby:
             self._unseat(visitor.player.id)
-        else:
-            self._close()
+        elif self.roster.mode.leaving_resigns or self.stage.between_games:
+            self._close("expired")
+        self._plan_tidying()
 
     def _unseat(self, player_id: str) -> None:
+        if self._awaits_arranged_start:
+            self._close("aborted")
+            return
         phase = self.stage.phase
         self._absent_since_ms.pop(player_id, None)
         self.roster.remove(player_id, self.audience.members, in_game=phase == "playing")
@@ -239,10 +266,22 @@ class Room:
     def _seats_to_free(self) -> dict[str, int]:
         """When each absent member loses their place. A game keeps its players to its end."""
         in_game = not self.stage.between_games or not self.roster.mode.has_lobby
+        held_ms = NO_SHOW_MS if self._awaits_arranged_start else SEAT_HELD_MS
         return {
-            player: since_ms + SEAT_HELD_MS
+            player: since_ms + held_ms
             for player, since_ms in self._absent_since_ms.items()
             if not (in_game and player in self.roster.seats)
+        }
+
+    def _forfeits(self) -> dict[str, int]:
+        """When each absent player loses the game under way, earliest first."""
+        game, patience_ms = self.stage.game, self.roster.mode.forfeit_after_ms
+        if game is None or patience_ms is None:
+            return {}
+        return {
+            player: since_ms + patience_ms
+            for player, since_ms in self._absent_since_ms.items()
+            if player in game.match.contestants and game.match.contestants[player].playing
         }
 
     def _expiry_ms(self) -> int | None:
@@ -250,7 +289,7 @@ class Room:
         return None if in_use else self._last_exit_ms + EMPTY_ROOM_KEPT_MS
 
     def _plan_tidying(self) -> None:
-        times = [*self._seats_to_free().values(), self._expiry_ms()]
+        times = [*self._seats_to_free().values(), *self._forfeits().values(), self._expiry_ms()]
         if not self._closed:
             self._tidying.set(min(filter(None, times), default=None))
 
@@ -258,18 +297,21 @@ class Room:
         now_ms = self._context.clock.now()
         expiry_ms = self._expiry_ms()
         if expiry_ms is not None and expiry_ms <= now_ms:
-            self._close()
+            self._close("expired")
             return
+        for player, due_ms in self._forfeits().items():
+            if due_ms <= now_ms and self.stage.phase == "playing":
+                self._game_under_way().forfeit(player)
         for player, due_ms in self._seats_to_free().items():
-            if due_ms <= now_ms:
+            if due_ms <= now_ms and not self._closed:
                 self._unseat(player)
         self._plan_tidying()
 
-    def _close(self) -> None:
+    def _close(self, reason: Literal["expired", "aborted"]) -> None:
         self.stage.put_aside()
         self._ledger.writes().closed = True
         for visitor in self.audience.everyone():
-            self.audience.dismiss(visitor, "gone", outgoing.Left(self.code, "expired"))
+            self.audience.dismiss(visitor, "gone", outgoing.Left(self.code, reason))
         self._shut_down()
 
     def _shut_down(self) -> None:

@@ -1,11 +1,12 @@
 """Who sits in a room, who hosts it, and the score. Stored as JSON, so new fields need defaults."""
 
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Iterable, Mapping
 
 import msgspec
 from msgspec.structs import replace
 
 from minearena.errors import RefusalError
+from minearena.game.board import Board
 from minearena.match.base import Match
 from minearena.match.modes import mode_of
 from minearena.match.settings import Settings
@@ -14,22 +15,42 @@ from minearena.protocol.outgoing import PlayerName
 
 class Member(msgspec.Struct, omit_defaults=True):
     name: str
+    guest: bool = True
     ready: bool = False
     wins: int = 0
     # Left during a game: named in it until it ends.
     leaving: bool = False
 
 
+def names_in(members: Mapping[str, Member]) -> dict[str, PlayerName]:
+    return {
+        player: PlayerName(player, member.name, member.guest) for player, member in members.items()
+    }
+
+
 class Roster(msgspec.Struct, omit_defaults=True):
     settings: Settings
-    # A typed seed, for the next game only.
+    # A typed or set seed, for the next game only.
     seed: str | None = None
+    # That seed's packed board, where it was made elsewhere.
+    layout: bytes | None = None
     host: str | None = None
     seats: dict[str, Member] = {}
     waiting: dict[str, Member] = {}
     banned: set[str] = set()
     series_winner: str | None = None
     game: str | None = None
+
+    @staticmethod
+    def arranged(
+        settings: Settings,
+        players: Iterable[PlayerName],
+        seed: str | None = None,
+        board: Board | None = None,
+    ) -> "Roster":
+        """A room that the server sets up. It starts once all its players have entered."""
+        seats = {player.id: Member(player.name, player.guest, ready=True) for player in players}
+        return Roster(settings, seed, board.pack() if board else None, seats=seats)
 
     @staticmethod
     def from_json(text: str) -> "Roster":
@@ -46,14 +67,19 @@ class Roster(msgspec.Struct, omit_defaults=True):
     def has_free_seat(self) -> bool:
         return len(self.seats) < self.mode.max_players
 
+    @property
+    def takes_newcomers(self) -> bool:
+        return self.mode.has_lobby and not self.mode.arranged
+
     def admit(self, player: PlayerName, *, late: bool) -> None:
         member = self.seats.get(player.id) or self.waiting.get(player.id)
         if member is None:
             place = self.seats if self.has_free_seat and not late else self.waiting
             member = place[player.id] = Member(player.name)
-        member.name = player.name
+        member.name, member.guest = player.name, player.guest
         member.leaving = False
-        self.host = self.host or player.id
+        if self.host is None and not self.mode.arranged:
+            self.host = player.id
 
     def remove(self, player_id: str, online: Container[str], *, in_game: bool) -> None:
         self.waiting.pop(player_id, None)
@@ -100,7 +126,7 @@ class Roster(msgspec.Struct, omit_defaults=True):
 
     def begin(self, game_id: str) -> None:
         self.game = game_id
-        self.seed = None
+        self.seed = self.layout = None
         self.clear_readiness()
         if self.series_winner is not None:
             self._clear_score()
@@ -112,7 +138,8 @@ class Roster(msgspec.Struct, omit_defaults=True):
             if len(winners) == 1 and 0 < self.settings.best_of // 2 < seat.wins:
                 self.series_winner = player_id
         self.seats = {player: seat for player, seat in self.seats.items() if not seat.leaving}
-        self.settings = replace(self.settings, typed_seed=self.seed is not None)
+        if not self.mode.arranged:
+            self.settings = replace(self.settings, typed_seed=self.seed is not None)
 
     def clear_readiness(self) -> None:
         for seat in self.seats.values():

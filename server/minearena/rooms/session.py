@@ -71,6 +71,7 @@ class Session:
         self._clock = clock
         self._handlers = handlers
         self._stay: Stay | None = None
+        self._stop_waiting: Callable[[], None] | None = None
         self.tasks = Tasks()
         presence.connect(player.id)
 
@@ -86,12 +87,21 @@ class Session:
             self.send(outgoing.Pong(request.id))
             return None
         stay = self._stay
+        if self._stop_waiting is not None and isinstance(request, incoming.Leave):
+            self.wait_in_line(None)
+            return None
         if stay is None:
             raise RefusalError("not_in_room", "Create or join a room first.")
         if stay.room is None or not self._directory.running:
             raise unavailable()
         stay.room.handle(stay, cast(incoming.RoomRequest, request))
         return None
+
+    def wait_in_line(self, stop_waiting: Callable[[], None] | None) -> None:
+        """It is called at `leave`, on entering a room, at the next wait, or on closing."""
+        previous, self._stop_waiting = self._stop_waiting, stop_waiting
+        if previous is not None:
+            previous()
 
     async def create(self, request: incoming.Create) -> None:
         settings = configure(default_settings(request.mode), request)
@@ -119,6 +129,7 @@ class Session:
         moves_on = self._stay is not None and self._stay.code != code
         self._step_out(leave=moves_on and not watching)
         self._stay = stay
+        self.wait_in_line(None)
         self._presence.enter(self.player.id, code)
 
     def released(self, stay: Stay, reason: Release) -> None:
@@ -131,6 +142,7 @@ class Session:
             self.socket.hang_up(CloseCode.SEAT_TAKEN)
 
     async def close(self) -> None:
+        self.wait_in_line(None)
         self._step_out(leave=False)
         self._presence.disconnect(self.player.id)
         await self.tasks.stop()

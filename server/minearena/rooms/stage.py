@@ -17,7 +17,7 @@ from minearena.rooms.audience import Audience
 from minearena.rooms.context import RoomContext
 from minearena.rooms.journal import Ledger
 from minearena.rooms.live_game import LiveGame
-from minearena.rooms.roster import Roster
+from minearena.rooms.roster import Roster, names_in
 from minearena.rooms.visitor import Visitor
 from minearena.store.games import Game
 
@@ -55,7 +55,11 @@ class Stage:
         return self.phase in ("lobby", "finished")
 
     def resume(
-        self, game: Game, names: Mapping[str, str], log: list[Command], down_since_ms: int | None
+        self,
+        game: Game,
+        names: Mapping[str, outgoing.PlayerName],
+        log: list[Command],
+        down_since_ms: int | None,
     ) -> None:
         self.game = self._live(game, names)
         self.game.resume(log, down_since_ms)
@@ -64,8 +68,9 @@ class Stage:
         """The board is made while the countdown runs."""
         mode = self._roster.mode
         seed = self._roster.seed or new_seed()
-        if mode.lays_mines_late(self._roster.settings):
-            self._begin(seed, None)
+        layout = self._roster.layout
+        if layout is not None or mode.lays_mines_late(self._roster.settings):
+            self._begin(seed, Board.unpack(layout) if layout else None)
             return
         self._starts_at_ms = self._context.clock.now() + (COUNTDOWN_MS if mode.has_lobby else 0)
         self._preparing = self._context.tasks.start(self._prepare(seed))
@@ -84,7 +89,8 @@ class Stage:
         self._roster.game = None
         if game is None or game.match.over:
             return
-        if any(contestant.moves for contestant in game.match.seats):
+        # A set board has been seen, and that was this player's go at it.
+        if game.match.arranged or game.match.seats[0].moves:
             game.withdraw(game.match.seats[0].id)
         else:
             game.stop()
@@ -105,13 +111,12 @@ class Stage:
             room=self._ledger.code,
             host=roster.host,
             players=[
-                outgoing.SeatView(player, seat.name, seat.ready, player in online, seat.wins)
+                outgoing.SeatView(
+                    player, seat.name, seat.guest, seat.ready, player in online, seat.wins
+                )
                 for player, seat in roster.seats.items()
             ],
-            waiting=[
-                outgoing.PlayerName(player, member.name)
-                for player, member in roster.waiting.items()
-            ],
+            waiting=list(names_in(roster.waiting).values()),
             spectators=len(self._audience.watchers),
             settings=views.settings_view(roster.settings),
             series_winner=roster.series_winner,
@@ -166,12 +171,12 @@ class Stage:
         now_ms = self._context.clock.now()
         game = Game(new_id(), roster.settings, list(roster.seats), seed, board, now_ms)
         self._ledger.writes().started.append(game)
-        self.game = self._live(game, {player: seat.name for player, seat in roster.seats.items()})
+        self.game = self._live(game, names_in(roster.seats))
         roster.begin(game.id)
         self.save()
         self.show_everyone()
 
-    def _live(self, game: Game, names: Mapping[str, str]) -> LiveGame:
+    def _live(self, game: Game, names: Mapping[str, outgoing.PlayerName]) -> LiveGame:
         clock = self._context.clock
         return LiveGame(game, names, self._ledger, self._audience, clock, self._finish)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from minearena.clock import Clock
 from minearena.errors import RefusalError
-from minearena.identifiers import new_id, new_room_code
+from minearena.identifiers import new_id
 from minearena.rooms.context import RoomContext
 from minearena.rooms.journal import Journal
 from minearena.rooms.room import Room
@@ -34,9 +34,7 @@ class Tenure:
     async def create(self, roster: Roster) -> Room:
         async with self._database.write() as connection:
             await nodes.hold_lease(connection, self.node)
-            code = new_room_code()
-            while not await rooms.insert_room(connection, code, roster.to_json(), self.node):
-                code = new_room_code()
+            code = await rooms.insert_room(connection, roster.to_json(), self.node)
         return self._run(code, roster)
 
     async def claim(self, code: str) -> Room | None:
@@ -71,7 +69,7 @@ class Tenure:
                 names = await players.names_of(connection, game.players)
         room = self._run(code, roster)
         if game is not None:
-            room.stage.resume(game, names, commands, stored.down_since_ms)
+            room.resume(game, names, commands, stored.down_since_ms)
         return room
 
     def _run(self, code: str, roster: Roster) -> Room:

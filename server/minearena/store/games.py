@@ -25,6 +25,11 @@ class Game(msgspec.Struct):
     started_ms: int
     finished_ms: int | None = None
     interrupted: bool = False
+    void: bool = False
+
+    def is_secret(self, now_ms: int) -> bool:
+        """Whether anyone can still play this board for a result."""
+        return self.finished_ms is None or self.settings.keeps_board_secret(now_ms)
 
     def match_at_start(self) -> Match:
         return new_match(self.settings, self.seed, self.board, self.players)
@@ -82,6 +87,7 @@ async def find_game(connection: AsyncConnection, game_id: str) -> Game | None:
         started_ms=row.started_ms,
         finished_ms=row.finished_ms,
         interrupted=bool(row.interrupted),
+        void=bool(row.void),
     )
 
 

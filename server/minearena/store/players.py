@@ -4,32 +4,18 @@ import hashlib
 import secrets
 from collections.abc import Iterable
 
-from msgspec import Struct
 from sqlalchemy import insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.identifiers import new_id
 from minearena.protocol.outgoing import PlayerName
-from minearena.store.tables import best_times, players, tokens
+from minearena.store.tables import players, tokens
 
-
-class BestTime(Struct):
-    level: str
-    no_guess: bool
-    time_ms: int
-    game: str
-
-
-class Record(Struct):
-    id: str
-    name: str
-    games_played: int
-    wins: int
-    best_times: list[BestTime]
+_NAMES = select(players.c.id, players.c.name, players.c.guest)
 
 
 async def create_guest(connection: AsyncConnection, name: str, now_ms: int) -> PlayerName:
-    player = PlayerName(new_id(), name)
+    player = PlayerName(new_id(), name, guest=True)
     await connection.execute(insert(players).values(id=player.id, name=name, created_ms=now_ms))
     return player
 
@@ -42,7 +28,7 @@ async def issue_token(connection: AsyncConnection, player_id: str, now_ms: int) 
 
 
 async def player_with_token(connection: AsyncConnection, token: str) -> PlayerName | None:
-    query = select(players.c.id, players.c.name).join(tokens).where(tokens.c.hash == _hash(token))
+    query = _NAMES.join(tokens).where(tokens.c.hash == _hash(token))
     row = (await connection.execute(query)).first()
     return PlayerName(*row) if row else None
 
@@ -51,22 +37,9 @@ async def rename(connection: AsyncConnection, player_id: str, name: str) -> None
     await connection.execute(update(players).where(players.c.id == player_id).values(name=name))
 
 
-async def names_of(connection: AsyncConnection, player_ids: Iterable[str]) -> dict[str, str]:
-    query = select(players.c.id, players.c.name).where(players.c.id.in_(player_ids))
-    return {row.id: row.name for row in await connection.execute(query)}
-
-
-async def record_of(connection: AsyncConnection, player_id: str) -> Record | None:
-    row = (await connection.execute(select(players).where(players.c.id == player_id))).first()
-    if row is None:
-        return None
-    bests = await connection.execute(
-        select(best_times)
-        .where(best_times.c.player_id == player_id)
-        .order_by(best_times.c.level, best_times.c.no_guess)
-    )
-    times = [BestTime(best.level, best.no_guess, best.time_ms, best.game_id) for best in bests]
-    return Record(row.id, row.name, row.games_played, row.wins, times)
+async def names_of(connection: AsyncConnection, player_ids: Iterable[str]) -> dict[str, PlayerName]:
+    query = _NAMES.where(players.c.id.in_(player_ids))
+    return {row.id: PlayerName(*row) for row in await connection.execute(query)}
 
 
 def _hash(token: str) -> bytes:

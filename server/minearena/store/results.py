@@ -9,9 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minearena.match.base import Match
 from minearena.match.commands import pack_log
 from minearena.protocol.outgoing import ClickCounts, Standing
-from minearena.store.database import upsert
 from minearena.store.games import clear_journal
-from minearena.store.tables import best_times, games, players, results
+from minearena.store.tables import games, players, results
 
 
 class FinishedGame(Struct):
@@ -22,8 +21,9 @@ class FinishedGame(Struct):
     finished_ms: int
 
 
-# Adds to the transaction that stores these games, whose players' rows are already locked.
-Recorder = Callable[[AsyncConnection, Sequence[FinishedGame]], Awaitable[None]]
+# Adds to the transaction that stores these games, whose players' rows are already locked. It may be
+# rolled back and run again; what it returns is called once the commit is certain.
+Recorder = Callable[[AsyncConnection, Sequence[FinishedGame]], Awaitable[Callable[[], None] | None]]
 
 _CLOSE_GAME = update(games).where(games.c.id == bindparam("game"))
 _COUNT_GAME = (
@@ -55,34 +55,9 @@ async def record_results(connection: AsyncConnection, finished: Sequence[Finishe
     )
 
 
-async def record_best_times(connection: AsyncConnection, finished: Sequence[FinishedGame]) -> None:
-    rows = [
-        {
-            "player_id": standing.player,
-            "level": game.match.settings.level,
-            "no_guess": game.match.settings.no_guess,
-            "time_ms": standing.time_ms,
-            "game_id": game.id,
-        }
-        for game in finished
-        if game.match.is_ranked(game.match.settings) and not game.match.interrupted
-        for standing in game.standings
-        if standing.time_ms is not None and standing.mistakes == 0
-    ]
-    if rows:
-        statement = upsert(connection, best_times)
-        new = statement.excluded
-        keep_the_faster = statement.on_conflict_do_update(
-            index_elements=best_times.primary_key,
-            set_={"time_ms": new.time_ms, "game_id": new.game_id},
-            where=new.time_ms < best_times.c.time_ms,
-        )
-        await connection.execute(keep_the_faster, rows)
-
-
 async def standings_of(connection: AsyncConnection, game_id: str) -> list[Standing]:
     rows = await connection.execute(
-        select(results, players.c.name)
+        select(results, players.c.name, players.c.guest)
         .join(players)
         .where(results.c.game_id == game_id)
         .order_by(results.c.position)
@@ -91,6 +66,7 @@ async def standings_of(connection: AsyncConnection, game_id: str) -> list[Standi
         Standing(
             player=row.player_id,
             name=row.name,
+            guest=row.guest,
             rank=row.rank,
             time_ms=row.played_ms if row.state == "cleared" else None,
             state=row.state,
@@ -112,6 +88,7 @@ def _closing_row(game: FinishedGame) -> dict[str, object]:
         "layout": game.match.board.pack() if game.match.board else None,
         "finished_ms": game.finished_ms,
         "interrupted": game.match.interrupted,
+        "void": game.match.void,
         "log": pack_log(game.match.log),
     }
 

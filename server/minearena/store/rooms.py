@@ -6,6 +6,7 @@ from msgspec import Struct
 from sqlalchemy import bindparam, delete, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minearena.identifiers import new_room_code
 from minearena.store.database import upsert
 from minearena.store.tables import rooms
 
@@ -19,11 +20,14 @@ class StoredRoom(Struct):
     down_since_ms: int | None
 
 
-async def insert_room(connection: AsyncConnection, code: str, roster: str, owner: str) -> bool:
-    """False if the code is taken."""
+async def insert_room(connection: AsyncConnection, roster: str, owner: str | None = None) -> str:
+    """Gives the new room's code. With no owner, it runs wherever it is first entered."""
     statement = upsert(connection, rooms).on_conflict_do_nothing()
-    inserted = await connection.execute(statement, {"code": code, "roster": roster, "owner": owner})
-    return inserted.rowcount > 0
+    while True:
+        code = new_room_code()
+        row = {"code": code, "roster": roster, "owner": owner}
+        if (await connection.execute(statement, row)).rowcount:
+            return code
 
 
 async def find_room(connection: AsyncConnection, code: str) -> StoredRoom | None:

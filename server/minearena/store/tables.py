@@ -14,6 +14,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    true,
 )
 
 metadata = MetaData(
@@ -30,6 +31,7 @@ players = Table(
     metadata,
     Column("id", String(12), primary_key=True),
     Column("name", Text, nullable=False),
+    Column("guest", Boolean, nullable=False, server_default=true()),
     Column("created_ms", BigInteger, nullable=False),
     Column("games_played", Integer, nullable=False, server_default="0"),
     Column("wins", Integer, nullable=False, server_default="0"),
@@ -75,6 +77,7 @@ games = Table(
     Column("started_ms", BigInteger, nullable=False),
     Column("finished_ms", BigInteger),
     Column("interrupted", Boolean),
+    Column("void", Boolean),
     Column("log", LargeBinary),
 )
 
@@ -106,14 +109,4 @@ results = Table(
     Column("chords", Integer, nullable=False),
     Column("solved_bbbv", Integer),
     Column("nf", Boolean),
-)
-
-best_times = Table(
-    "best_times",
-    metadata,
-    Column("player_id", ForeignKey(players.c.id), primary_key=True),
-    Column("level", Text, primary_key=True),
-    Column("no_guess", Boolean, primary_key=True),
-    Column("time_ms", Integer, nullable=False),
-    Column("game_id", ForeignKey(games.c.id), nullable=False),
 )

@@ -5,7 +5,18 @@ from starlette.applications import Starlette
 from minearena.web import pages, socket_endpoint
 from minearena.web.arena import Arena
 from minearena.web.json_api import EXCEPTION_HANDLERS
-from minearena.web.routes import games, players, rooms, status
+from minearena.web.routes import (
+    accounts,
+    challenges,
+    dailies,
+    games,
+    guests,
+    leaderboards,
+    profiles,
+    replays,
+    rooms,
+    status,
+)
 
 SECURITY_HEADERS = [
     (
@@ -25,9 +36,15 @@ def create_app(arena: Arena) -> Starlette:
     routes = [
         *socket_endpoint.ROUTES,
         *status.ROUTES,
-        *players.ROUTES,
+        *guests.ROUTES,
         *rooms.ROUTES,
         *games.ROUTES,
+        *replays.ROUTES,
+        *accounts.ROUTES,
+        *profiles.ROUTES,
+        *leaderboards.ROUTES,
+        *dailies.ROUTES,
+        *challenges.ROUTES,
         # Last, since it takes every other address.
         *pages.ROUTES,
     ]

@@ -9,17 +9,26 @@ from functools import partial
 from filelock import FileLock, Timeout
 from starlette.requests import HTTPConnection
 
+from minearena.accounts.service import Accounts
+from minearena.challenges.service import Challenges
 from minearena.clock import Clock
+from minearena.cluster.bus import Bus
 from minearena.cluster.presence import Presence
 from minearena.cluster.redis_link import connect_redis
 from minearena.cluster.redis_presence import RedisPresence
+from minearena.dailies.service import Dailies
+from minearena.duels.service import Duels
 from minearena.errors import RefusalError
+from minearena.protocol import incoming
+from minearena.rankings.service import Rankings
 from minearena.rooms.directory import Directory
+from minearena.rooms.feature import Forgetter, Node
 from minearena.rooms.session import ROOM_HANDLERS, Handler
 from minearena.rooms.tenure import Tenure
+from minearena.rooms.topics import Topics
 from minearena.store.database import Database
 from minearena.store.migrate import migrate
-from minearena.store.results import Recorder, record_best_times
+from minearena.store.results import Recorder
 from minearena.tasks import Tasks
 from minearena.web.config import Config
 from minearena.workers import Workers
@@ -34,6 +43,11 @@ class Arena:
     presence: Presence
     directory: Directory
     handlers: dict[type, Handler]
+    forgetters: list[Forgetter]
+    accounts: Accounts
+    rankings: Rankings
+    dailies: Dailies
+    challenges: Challenges
 
 
 def arena_of(request: HTTPConnection) -> Arena:
@@ -58,18 +72,52 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
             stack.push_async_callback(redis.aclose)
             presence = RedisPresence(redis)
 
-        recorders: list[Recorder] = [record_best_times]
+        bus = Bus()
+        topics = Topics(bus)
+        recorders: list[Recorder] = []
         new_tenure = partial(Tenure, database, clock, workers, recorders)
         directory = Directory(database, clock, address, new_tenure)
+
+        node = Node(clock, workers, database, directory, topics)
+        accounts, rankings = Accounts(node), Rankings(node)
+        dailies, challenges = Dailies(node), Challenges(node)
+        features = [
+            accounts.hooks,
+            rankings.hooks,
+            dailies.hooks,
+            challenges.hooks,
+            Duels(node).hooks,
+        ]
+        handlers = ROOM_HANDLERS | {incoming.Follow: topics.follow}
+        duties = [presence.run, bus.run, topics.run]
+        forgetters: list[Forgetter] = []
+        for hooks in features:
+            handlers |= hooks.handlers
+            recorders += hooks.recorders
+            forgetters += hooks.forgetters
+            duties += hooks.duties
+
         await directory.start()
         stack.push_async_callback(directory.stop)
-
         background = Tasks()
         stack.push_async_callback(background.stop)
-        background.start(presence.run())
+        for duty in duties:
+            background.start(duty())
 
-        handlers = dict(ROOM_HANDLERS)
-        yield Arena(config, clock, workers, database, presence, directory, handlers)
+        yield Arena(
+            config=config,
+            clock=clock,
+            workers=workers,
+            database=database,
+            presence=presence,
+            directory=directory,
+            handlers=handlers,
+            forgetters=forgetters,
+            accounts=accounts,
+            rankings=rankings,
+            dailies=dailies,
+            challenges=challenges,
+        )
 
 
 @contextmanager

@@ -20,7 +20,7 @@ Body = TypeVar("Body")
 
 MAX_BODY_BYTES = 16 * 1024
 
-# Any other refusal is a 400, but for `no_such_...`, which is a 404.
+# Any other refusal is a 400, but `no_such_...` is a 404 and `..._taken` a 409.
 _STATUS_OF_CODE = {
     "unauthenticated": 401,
     "forbidden": 403,
@@ -38,7 +38,8 @@ def json_response(content: object, status: int = 200) -> Response:
 
 
 def error_response(code: str, message: str, status: int | None = None) -> Response:
-    usual_status = 404 if code.startswith("no_such_") else _STATUS_OF_CODE.get(code, 400)
+    usual_status = 409 if code.endswith("_taken") else _STATUS_OF_CODE.get(code, 400)
+    usual_status = 404 if code.startswith("no_such_") else usual_status
     return json_response({"error": {"code": code, "message": message}}, status or usual_status)
 
 

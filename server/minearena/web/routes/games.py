@@ -12,7 +12,6 @@ from minearena.game.seeds import commitment
 from minearena.identifiers import is_id
 from minearena.match import views
 from minearena.match.summary import summarise
-from minearena.protocol.outgoing import PlayerName
 from minearena.store import games, players, results
 from minearena.store.games import Game
 from minearena.web.arena import Arena, arena_of
@@ -32,6 +31,7 @@ async def show_game(request: Request) -> Response:
     arena = arena_of(request)
     game = await require_game(request)
     finished = game.finished_ms is not None
+    secret = game.is_secret(arena.clock.now())
     async with arena.database.read() as connection:
         names = await players.names_of(connection, game.players)
         standings = await results.standings_of(connection, game.id) if finished else []
@@ -41,10 +41,10 @@ async def show_game(request: Request) -> Response:
         "settings": views.settings_view(game.settings),
         "started_at": datetime.fromtimestamp(game.started_ms / 1000, UTC),
         "commitment": commitment(game.seed),
-        "players": [PlayerName(player, names[player]) for player in game.players],
-        "standings": standings,
+        "players": [names[player] for player in game.players],
+        "standings": views.while_secret(standings) if secret else standings,
     }
-    if finished:
+    if not secret:
         page |= await _once_public(arena, game)
     return json_response(page)
 
@@ -60,6 +60,7 @@ async def _once_public(arena: Arena, game: Game) -> dict[str, object]:
         "start": game.board.start if game.board else None,
         "ranked": match.is_ranked(game.settings),
         "interrupted": game.interrupted,
+        "void": game.void,
         **asdict(summary),
     }
 

@@ -1,13 +1,10 @@
-"""Guests, and players' records."""
+"""Guests, and the caller's own name."""
 
 from msgspec import Struct
-from msgspec.structs import asdict
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from minearena.errors import RefusalError
-from minearena.identifiers import is_id
 from minearena.names import clean_name, guest_name
 from minearena.protocol.outgoing import PlayerName
 from minearena.store import players
@@ -46,23 +43,11 @@ async def rename_caller(request: Request) -> Response:
     name = clean_name((await read_body(request, NewName)).name)
     async with arena_of(request).database.write() as connection:
         await players.rename(connection, caller.id, name)
-    return json_response({"player": PlayerName(caller.id, name)})
-
-
-async def show_player(request: Request) -> Response:
-    arena = arena_of(request)
-    player_id = request.path_params["id"]
-    async with arena.database.read() as connection:
-        record = await players.record_of(connection, player_id) if is_id(player_id) else None
-    if record is None:
-        raise RefusalError("no_such_player", "There is no player with that id.")
-    online = await arena.presence.is_online(player_id)
-    return json_response({**asdict(record), "online": online, "ratings": {}})
+    return json_response({"player": PlayerName(caller.id, name, caller.guest)})
 
 
 ROUTES = [
     Route("/api/v1/guests", create_guest, methods=["POST"]),
     Route("/api/v1/me", show_caller),
     Route("/api/v1/me", rename_caller, methods=["PATCH"]),
-    Route("/api/v1/players/{id}", show_player),
 ]

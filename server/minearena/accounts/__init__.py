@@ -1,0 +1,1 @@
+"""Registration, logins, tokens, and the export and deletion of one's data."""

@@ -1,0 +1,22 @@
+"""Messages between nodes. This class is the embedded bus, whose only node is this one."""
+
+from collections.abc import Callable
+
+Listener = Callable[[bytes], None]
+
+
+class Bus:
+    """Delivery is in order, and at most once."""
+
+    def __init__(self) -> None:
+        self._listeners: dict[str, Listener] = {}
+
+    def listen(self, channel: str, listener: Listener) -> None:
+        self._listeners[channel] = listener
+
+    def publish(self, channel: str, message: bytes) -> None:
+        if channel in self._listeners:
+            self._listeners[channel](message)
+
+    async def run(self) -> None:
+        """Keeps the link to other nodes, where there are any."""

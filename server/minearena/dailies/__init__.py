@@ -1,0 +1,1 @@
+"""The boards of the day, their attempts and their tables."""

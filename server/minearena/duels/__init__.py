@@ -1,0 +1,1 @@
+"""Quick match: the queue that pairs players for rated duels."""

@@ -1,0 +1,26 @@
+"""One player's one go at a board that others play too, at other times."""
+
+from minearena.match.settings import Settings
+from minearena.match.solo import Solo
+
+
+class SetBoard(Solo):
+    """A challenge link, or a past daily."""
+
+    arranged = True
+    sets_best_times = False
+
+    @classmethod
+    def lays_mines_late(cls, settings: Settings) -> bool:
+        return False
+
+
+class Daily(SetBoard):
+    """The ranked attempt. It ends when its board stops being secret, and not by leaving."""
+
+    limit_ms = 25 * 60 * 60_000
+    leaving_resigns = False
+
+    @classmethod
+    def is_ranked(cls, settings: Settings) -> bool:
+        return True

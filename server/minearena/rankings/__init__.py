@@ -1,0 +1,1 @@
+"""Ratings, time tables and profiles."""

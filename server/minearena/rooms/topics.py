@@ -1,0 +1,48 @@
+"""Tells sockets that something they follow has changed, on any node, so they fetch it again."""
+
+import asyncio
+from weakref import WeakKeyDictionary
+
+from minearena.cluster.bus import Bus
+from minearena.protocol import incoming, outgoing
+from minearena.protocol.codec import frame
+from minearena.rooms.session import Session
+
+CHANNEL = "topics"
+# However busy a topic is, its followers fetch it at most this often.
+PACE_S = 1.0
+
+
+class Topics:
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+        self._followed: WeakKeyDictionary[Session, str] = WeakKeyDictionary()
+        self._changed: set[str] = set()
+        self._has_changes = asyncio.Event()
+        bus.listen(CHANNEL, self._hear)
+
+    def announce(self, topic: str) -> None:
+        self._bus.publish(CHANNEL, topic.encode())
+
+    async def follow(self, session: Session, request: incoming.Follow) -> None:
+        if request.topic is None:
+            self._followed.pop(session, None)
+        else:
+            self._followed[session] = request.topic
+            # Covers whatever happened before the follow.
+            session.send(outgoing.Changed(request.topic))
+
+    async def run(self) -> None:
+        while True:
+            await self._has_changes.wait()
+            self._has_changes.clear()
+            news = {topic: frame(outgoing.Changed(topic)) for topic in self._changed}
+            self._changed.clear()
+            for session, topic in list(self._followed.items()):
+                if topic in news:
+                    session.socket.write(news[topic])
+            await asyncio.sleep(PACE_S)
+
+    def _hear(self, topic: bytes) -> None:
+        self._changed.add(topic.decode())
+        self._has_changes.set()
