@@ -18,7 +18,6 @@ import { SettingsCard } from "./settings-card.js";
 export class Lobby {
   #title = el("h1");
   #pitch = el("p", { class: "muted" });
-  #name = nameForm();
   #back;
   #roster;
   #ready;
@@ -35,7 +34,8 @@ export class Lobby {
     this.#roster = new Roster(room);
     this.#ready = new ReadyControl(room, leaveButton(room));
     this.#settings = new SettingsCard(room, signal);
-    this.#name.hidden = room.watching;
+    const name = nameForm(signal);
+    name.hidden = room.watching;
     const header = el(
       "header",
       { class: "lobby-header" },
@@ -43,7 +43,7 @@ export class Lobby {
       this.#back,
       el("p", { class: "room-code" }, el("small", {}, text.room), code),
     );
-    const players = [this.#roster.element, this.#name, this.#ready.element];
+    const players = [this.#roster.element, name, this.#ready.element];
     const cards = [invitation(code), el("section", { class: "card" }, ...players)];
     // A host's first job is to invite; a friend's is to get ready.
     const people = el("div", { class: "stack" }, ...(room.isHost ? cards : cards.reverse()));

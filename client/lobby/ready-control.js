@@ -45,7 +45,7 @@ export class ReadyControl {
     const { seat, watching } = this.#room;
     const ready = players.filter((player) => player.ready && player.online);
     const missing = players.filter((player) => !ready.includes(player));
-    if (watching || !seat) {
+    if (!seat) {
       return watching ? text.youWatch : text.youWait;
     }
     if (players.length < 2) {

@@ -31,7 +31,8 @@ export class RematchPanel {
   /** @param {Snapshot} state */
   update(state) {
     const { players, series_winner, settings } = state;
-    const leaders = [...players].sort((a, b) => b.wins - a.wins).slice(0, LEADERS_SHOWN);
+    const scorers = players.filter(({ wins }) => wins > 0 || players.length <= LEADERS_SHOWN);
+    const leaders = scorers.sort((a, b) => b.wins - a.wins).slice(0, LEADERS_SHOWN);
     const champion = players.find(({ id }) => id === series_winner);
     this.#score.hidden = !leaders[0]?.wins || (settings.mode === "shared" && !settings.competitive);
     setChildren(

@@ -13,24 +13,31 @@ import { chip, playerBadge, playerName } from "../ui/player.js";
  * @import { Room } from "../room/room.js"
  */
 
+const ROWS_IN_VIEW = 6;
+
 export class Roster {
   #rows;
+  #heading = el("h2");
   #emptySeat = el("p", { class: "seat empty" }, el("span", { class: "badge" }), text.emptySeat);
   #spectators = el("span", { class: "muted small" });
 
   /** @param {Room} room */
   constructor(room) {
     this.#rows = new KeyedList(el("ul", { class: "roster" }), (id) => seatRow(room, id));
-    const header = el("header", { class: "spread" }, el("h2", {}, text.players), this.#spectators);
+    const header = el("header", { class: "spread" }, this.#heading, this.#spectators);
     this.element = el("div", {}, header, this.#rows.element, this.#emptySeat);
   }
 
   /** @param {Snapshot} state */
   update(state) {
     const people = [...state.players, ...state.waiting];
-    this.#rows.show(people.map(({ id }) => id)).forEach((row, index) => {
-      row.update(people[index], index, state);
+    // Your own row is first in a list so long that it scrolls.
+    const first = people.length > ROWS_IN_VIEW ? people.filter(({ id }) => id === state.you) : [];
+    const listed = [...new Set([...first, ...people])];
+    this.#rows.show(listed.map(({ id }) => id)).forEach((row, place) => {
+      row.update(listed[place], people.indexOf(listed[place]), state);
     });
+    setText(this.#heading, text.players(people.length));
     this.#emptySeat.hidden = people.length > 1;
     setText(this.#spectators, state.spectators ? text.watching(state.spectators) : "");
   }

@@ -38,31 +38,31 @@ export function mount({ root, params, query, signal }) {
   }
 
   function render() {
+    const hadFocus = root.contains(document.activeElement);
+    const live = drawScreen();
+    if (hadFocus && !root.contains(document.activeElement)) {
+      root.focus({ preventScroll: true });
+    }
+    return live;
+  }
+
+  function drawScreen() {
     const { state, game } = room;
     const notice = trouble.update();
     if (notice || !state) {
-      show(notice ?? trouble.placeholder);
+      setChildren(root, notice ?? trouble.placeholder);
       return false;
     }
     if (!game || (game.over && game.id === setAside)) {
       lobby ??= new Lobby(room, () => setResultAside(undefined), signal);
-      show(lobby.element, trouble.banner);
+      setChildren(root, lobby.element, trouble.banner);
       lobby.update(state);
       return false;
     }
     arena ??= new Arena(room, () => setResultAside(room.state?.game), signal);
-    show(arena.element, trouble.banner);
+    setChildren(root, arena.element, trouble.banner);
     arena.update(state, game);
     return !game.over;
-  }
-
-  /** @param {HTMLElement[]} screen */
-  function show(...screen) {
-    const hadFocus = root.contains(document.activeElement);
-    setChildren(root, ...screen);
-    if (hadFocus && !root.contains(document.activeElement)) {
-      root.focus({ preventScroll: true });
-    }
   }
 
   // The room learns a new name from the next `join`.
@@ -94,8 +94,8 @@ function nameTab({ state, watching, connection }) {
  * @param {Room} room
  */
 function stepOut(room) {
-  const { state, seat, watching } = room;
-  if (state && seat && !watching && state.phase !== "playing" && state.players.length > 1) {
+  const { state, seat } = room;
+  if (state && seat && state.phase !== "playing" && state.players.length > 1) {
     room.leave();
   } else {
     room.connection.close();

@@ -61,9 +61,7 @@ export class LiveBoard {
     this.#showCursors(game);
     // Once there is a result, its report decides what the board and the counters show.
     if (!game.result) {
-      const finishMs = game.own?.time_ms ?? null;
-      const time = finishMs === null ? formatTime(game.elapsedMs) : formatTime(finishMs, 2);
-      this.stage.showCounters(game.position.minesLeft, time);
+      this.#showPosition(game);
     }
     setText(this.stage.caption, game.clicks && !game.over ? text.clicks(game.clicks) : "");
   }
@@ -82,12 +80,23 @@ export class LiveBoard {
   }
 
   /** @param {Game} game */
+  #showPosition({ own, position, elapsedMs }) {
+    if (typeof own?.time_ms === "number") {
+      // On a cleared board, all that is still closed is a mine.
+      const faces = position.confirmed.map((face) => (face === "closed" ? "flag" : face));
+      this.stage.showFinal(faces, own.time_ms);
+    } else {
+      this.stage.showCounters(position.minesLeft, formatTime(elapsedMs));
+    }
+  }
+
+  /** @param {Game} game */
   #showStatus(game) {
     const { own, graceMs, lives, over } = game;
     const frozenMs = game.frozenMs(own);
     const stopped = own && own.state !== "playing" && !over;
     const status =
-      (frozenMs > 0 && this.#freeze(text.frozenFor(formatTime(frozenMs + 99, 1)))) ||
+      (frozenMs > 0 && this.#freeze(text.frozenFor((Math.ceil(frozenMs / 100) / 10).toFixed(1)))) ||
       (graceMs !== null && this.#grace(text.timeLeft(formatTime(graceMs + 999)))) ||
       (stopped && this.#outcome(text.states[own.state])) ||
       (lives !== null && this.#lives(text.lives(lives))) ||

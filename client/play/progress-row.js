@@ -81,7 +81,7 @@ export class ProgressRow {
       return lobby.offline;
     }
     if (frozenMs > 0) {
-      return text.frozenFor(formatTime(frozenMs + 999));
+      return text.frozenFor(String(Math.ceil(frozenMs / 1000)));
     }
     return progress?.mistakes ? text.mistakes(progress.mistakes) : "";
   }

@@ -58,6 +58,9 @@ export class Stage {
 
   /** @param {Size} size */
   reset(size) {
+    if (size.width !== this.#size.width || size.height !== this.#size.height) {
+      this.element.classList.remove("zoomed");
+    }
     this.#size = size;
     this.#resets += 1;
     this.element.style.setProperty("--stage-columns", String(size.width));
@@ -117,9 +120,20 @@ export class Stage {
       playable && flagMode,
       this.caption,
       iconButton("minus", text.zoomOut, () => this.widget.zoomBy(1 / ZOOM_STEP)),
-      iconButton("fit", text.zoomFit, () => this.widget.zoomToFit()),
-      iconButton("plus", text.zoomIn, () => this.widget.zoomBy(ZOOM_STEP)),
+      iconButton("fit", text.zoomFit, () => this.#zoomToFit()),
+      iconButton("plus", text.zoomIn, () => this.#zoomIn()),
     );
+  }
+
+  /** A board that grows gets all the height there is, not just what it needed to fit. */
+  #zoomIn() {
+    this.widget.zoomBy(ZOOM_STEP);
+    this.element.classList.add("zoomed");
+  }
+
+  #zoomToFit() {
+    this.element.classList.remove("zoomed");
+    this.widget.zoomToFit();
   }
 
   #followCellSize() {

@@ -3,7 +3,7 @@
 import { result as text } from "../text/result.js";
 import { svg } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
-import { tint } from "../ui/player.js";
+import { seatLetter, tint } from "../ui/player.js";
 
 /**
  * @typedef {object} Curve
@@ -22,7 +22,7 @@ const MOST_TICKS = 5;
 const MOST_MARKED = 8;
 
 /**
- * @param {Curve[]} curves
+ * @param {Curve[]} curves The winner first.
  * @param {number} safeCells
  */
 export function progressChart(curves, safeCells) {
@@ -37,8 +37,9 @@ export function progressChart(curves, safeCells) {
     const steps = points.map(([timeMs, opened]) => `H${x(timeMs)}V${y(opened / safeCells)}`);
     const d = `M${x(0)} ${y(0)}${steps.join("")}H${x(endMs)}`;
     const end = `translate(${x(endMs)} ${y((points.at(-1)?.[1] ?? 0) / safeCells)})`;
-    const marked = curves.length > 1 && (picked || curves.length <= MOST_MARKED);
-    const marker = [svg("circle", { r: 8 }), svg("text", {}, String(index + 1))];
+    const marked =
+      curves.length > 1 && (picked || curves.length <= MOST_MARKED || index === curves[0].index);
+    const marker = [svg("circle", { r: 8 }), svg("text", {}, seatLetter(index))];
     const group = svg(
       "g",
       { class: marked || picked ? "curve" : "curve faint" },

@@ -11,6 +11,7 @@ import { Position } from "./position.js";
 export class Game {
   /** @type {string | null} */
   id = null;
+  /** Empty for a spectator, who may be a player's second tab. */
   you = "";
   over = false;
   /** @type {Result | null} */
@@ -76,7 +77,7 @@ export class Game {
   /** @param {Snapshot} snapshot */
   load(snapshot) {
     this.id = snapshot.game ?? null;
-    this.you = snapshot.you;
+    this.you = snapshot.seated ? snapshot.you : "";
     this.over = snapshot.phase === "finished";
     this.start = snapshot.start ?? null;
     this.lives = snapshot.lives ?? null;

@@ -13,6 +13,8 @@ import { Game } from "./game.js";
 
 /** Errors that need no words: a close or a snapshot follows, and sets things right. */
 const SELF_HEALING = ["unauthenticated", "seat_taken", "rate_limited", "move_gap"];
+const REJOIN = ["unavailable", "not_in_room"];
+const SHUT_OUT = ["no_such_room", "kicked"];
 /** A move that crossed the end of its game on the wire. */
 const TOO_LATE = ["wrong_phase", "wrong_game"];
 
@@ -52,11 +54,11 @@ export class Room {
   }
 
   get isHost() {
-    return this.state !== null && this.state.host === this.state.you;
+    return this.seat !== undefined && this.state?.host === this.seat.id;
   }
 
   get seat() {
-    return this.state?.players.find(({ id }) => id === this.state?.you);
+    return this.state?.players.find(({ id }) => id === this.state?.you && !this.watching);
   }
 
   /** @param {string} mode */
@@ -170,12 +172,13 @@ export class Room {
 
   /** @param {Refusal} refusal */
   #refused(refusal) {
-    if (SELF_HEALING.includes(refusal.code)) {
+    // A move that finds the room between owners stays pending: a snapshot follows.
+    if (SELF_HEALING.includes(refusal.code) || (refusal.code === "unavailable" && refusal.n)) {
       return;
     }
-    if (refusal.code === "unavailable" && (!this.entered || refusal.n)) {
+    if (REJOIN.includes(refusal.code)) {
       this.connection.retry();
-    } else if (!this.entered) {
+    } else if (!this.entered || SHUT_OUT.includes(refusal.code)) {
       this.end(refusal);
     } else if (!refusal.n) {
       this.report(refusal);

@@ -87,6 +87,11 @@ export class SoloRoom extends Room {
 
   /** @param {Snapshot} snapshot */
   load(snapshot) {
+    if (!snapshot.seated) {
+      // The cookie was lost, so the room now belongs to someone else.
+      this.end({ code: "not_seated", message: "" });
+      return;
+    }
     const isNew = snapshot.phase === "playing" && snapshot.game !== this.#serverGame;
     const answered = isNew ? this.#requested : null;
     this.#serverGame = snapshot.game ?? this.#serverGame;
@@ -94,14 +99,18 @@ export class SoloRoom extends Room {
     if (isNew) {
       this.#requested = null;
     }
-    if (this.resuming || this.game.id !== null) {
-      this.options = this.resuming ? snapshot.settings : this.options;
-      this.resuming = false;
+    const continues = this.resuming || this.game.id !== null;
+    this.resuming = false;
+    if (continues && snapshot.game) {
+      this.options = snapshot.settings;
       super.load(snapshot);
     } else if (answered === this.options) {
       saveOptions(this.options);
       super.load(snapshot);
     } else {
+      if (continues) {
+        this.#showBlank(this.options);
+      }
       this.#requestBoard();
     }
   }
@@ -112,7 +121,7 @@ export class SoloRoom extends Room {
    */
   end(reason) {
     const roomIsGone = this.code !== null;
-    const wasPlaying = this.#underWay;
+    const wasPlaying = this.#underWay || this.resuming;
     this.#forgetRoom();
     if (!roomIsGone) {
       this.report(reason);

@@ -5,7 +5,7 @@ export const connection = {
   reconnectingWithMoves: "Reconnecting… Your clicks are kept.",
   playHere: "Play here",
   newRoom: "Start a new race",
-  soloExpired: "That game was left for too long, so here is a new board.",
+  soloExpired: "That game can no longer be played, so here is a new board.",
   seatTaken: {
     title: "You are playing in another tab",
     detail: "Your seat moved to another tab or window. You can bring it back here.",

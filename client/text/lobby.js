@@ -19,7 +19,7 @@ export const lobby = {
     tunnel: "Behind a tunnel or a proxy, give it the public address:",
     tunnelCommand: "minearena serve --public-url URL",
   },
-  players: "Players",
+  players: (/** @type {number} */ count) => counted(count, "player", "players"),
   emptySeat: "Waiting for a friend…",
   host: "Host",
   ready: "Ready",
@@ -42,7 +42,7 @@ export const lobby = {
   backToResult: "Back to the result",
   needsFriend: "The game needs one more player.",
   youWatch: "You are watching.",
-  youWait: "You get a seat as soon as one is free.",
+  youWait: "You get a seat when the next game starts, if one is free.",
   startsWhenReady: "The game starts when everyone is ready.",
   preparing: "Laying the mines…",
   othersReady: (/** @type {string} */ name, /** @type {number} */ more) =>

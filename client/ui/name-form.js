@@ -1,13 +1,14 @@
-import { currentPlayer, rename } from "../net/identity.js";
+import { currentPlayer, onPlayerChange, rename } from "../net/identity.js";
 import { common } from "../text/common.js";
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
 
 /**
  * A field for the player's name, which saves on Enter and on leaving it.
+ * @param {AbortSignal} signal
  * @param {() => void} [onSubmitted] Called once a submitted name has been accepted.
  */
-export function nameForm(onSubmitted) {
+export function nameForm(signal, onSubmitted) {
   const input = el("input", { class: "input", autocomplete: "nickname", enterkeyhint: "done" });
   const problem = el("p", { class: "problem", role: "alert" });
   let saving = Promise.resolve(true);
@@ -16,7 +17,7 @@ export function nameForm(onSubmitted) {
     problem.textContent = "";
     try {
       if (input.value.trim()) {
-        input.placeholder = (await rename(input.value)).name;
+        await rename(input.value);
       }
       return true;
     } catch (error) {
@@ -36,6 +37,12 @@ export function nameForm(onSubmitted) {
   input.addEventListener("change", () => {
     saving = save();
   });
+  onPlayerChange(({ name }) => {
+    input.placeholder = name;
+    if (input !== document.activeElement) {
+      input.value &&= name;
+    }
+  }, signal);
   currentPlayer().then(
     (player) => input.setAttribute("placeholder", player?.name ?? ""),
     () => {},
@@ -45,8 +52,10 @@ export function nameForm(onSubmitted) {
 }
 
 export function openNameDialog() {
-  const form = nameForm(() => dialog.close());
+  const lifetime = new AbortController();
+  const form = nameForm(lifetime.signal, () => dialog.close());
   form.append(el("button", { class: "button primary" }, common.save));
   const dialog = openDialog(common.changeName, form);
+  dialog.addEventListener("close", () => lifetime.abort());
   form.querySelector("input")?.focus();
 }

@@ -1,8 +1,9 @@
-/** How a player is shown. The number tells players apart where the colour cannot. */
+/** How a player is shown. The letter tells players apart where the colour cannot. */
 
 import { el } from "./dom.js";
 
 const COLOUR_COUNT = 16;
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /**
  * Sets `--player` for an element and all inside it.
@@ -15,9 +16,19 @@ export function tint(element, index) {
   return element;
 }
 
+/**
+ * A to Z, then AA and on. A number would be taken for a rank.
+ * @param {number} index
+ * @returns {string}
+ */
+export function seatLetter(index) {
+  const rounds = Math.floor(index / LETTERS.length);
+  return (rounds ? seatLetter(rounds - 1) : "") + LETTERS[index % LETTERS.length];
+}
+
 /** @param {number} index */
 export function playerBadge(index) {
-  return tint(el("span", { class: "badge", "aria-hidden": "true" }, String(index + 1)), index);
+  return tint(el("span", { class: "badge", "aria-hidden": "true" }, seatLetter(index)), index);
 }
 
 /**
