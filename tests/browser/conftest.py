@@ -1,0 +1,64 @@
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.tab import Tab
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PATIENCE_MS = 15_000
+# What Chromium itself logs when a request fails.
+NETWORK_FAILURE = re.compile("Failed to load resource|WebSocket connection to")
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+async def install_movable_clock(context):
+    """Playwright's clock hides the list of loaded files, which the board driver needs."""
+    await context.add_init_script("listLoaded = performance.getEntriesByType.bind(performance)")
+    await context.clock.install()
+    await context.add_init_script("performance.getEntriesByType = listLoaded")
+
+
+@pytest.fixture
+async def open_tab(browser):
+    """Opens tabs, and fails the test if one logs an error or loads from another site.
+
+    List it after the server, so that the tabs close first.
+    """
+    contexts = []
+    problems = []
+
+    async def open_at(url, *, name=None, beside=None, failures=False, screen=DESKTOP, clock=False):
+        """`beside` is a tab of the same browser; `failures` lets requests fail."""
+        site = urlsplit(url)
+        if beside is None:
+            contexts.append(await browser.new_context(**screen))
+        context = beside.page.context if beside else contexts[-1]
+        context.set_default_timeout(PATIENCE_MS)
+        if name:
+            await context.request.post(f"http://{site.netloc}/api/v1/guests", data={"name": name})
+
+        def check_message(message):
+            if message.type == "error" and not (failures and NETWORK_FAILURE.match(message.text)):
+                problems.append(message.text)
+
+        def check_address(request):
+            if urlsplit(request.url).netloc != site.netloc:
+                problems.append(f"Loaded {request.url}")
+
+        page = await context.new_page()
+        page.on("pageerror", lambda error: problems.append(error.stack))
+        page.on("console", check_message)
+        page.on("request", check_address)
+        page.on("websocket", check_address)
+        if clock:
+            await install_movable_clock(context)
+        await page.goto(url)
+        return Tab(page)
+
+    yield open_at
+    for context in contexts:
+        await context.close()
+    assert problems == []
