@@ -1,63 +1,93 @@
-from collections.abc import Sequence
+"""Which games count for the tables of time and 3BV/s, and which of those tables they enter."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from itertools import product
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minearena.rankings.tables import best_times
-from minearena.store.database import upsert
+from minearena.rankings import ladders
+from minearena.rankings.ladders import Entry
+from minearena.rankings.periods import PERIODS, Period, moment, period_name
+from minearena.rankings.placings import Placing
 from minearena.store.results import FinishedGame
-from minearena.store.tables import players
+from minearena.store.tables import results
+
+Measure = Literal["time", "speed"]
+Style = Literal["any", "nf", "fl"]
+MEASURES: tuple[Measure, ...] = get_args(Measure)
+STYLES: tuple[Style, ...] = get_args(Style)
+
+LADDER_PREFIX = "best/"
+# Below these a board is luck, not speed. docs/rankings.md gives their origin.
+MINIMUM_BBBV = {"beginner": 2, "classic": 2, "intermediate": 30, "expert": 100, "evil": 130}
+
+_FIGURES = select(
+    results.c.game_id, results.c.player_id, results.c.played_ms, results.c.solved_bbbv, results.c.nf
+).where(results.c.game_id.in_(bindparam("games", expanding=True)))
 
 
-class BestTime(Struct):
+class TimeTable(NamedTuple):
+    measure: Measure
     level: str
     no_guess: bool
+    style: Style = "any"
+    period: Period = "all"
+
+    def ladder(self, now_ms: int) -> str:
+        board = f"{self.level}-ng" if self.no_guess else self.level
+        period = period_name(self.period, now_ms)
+        return f"{LADDER_PREFIX}{period}/{board}/{self.style}/{self.measure}"
+
+
+class Best(Struct):
+    rank: int
     time_ms: int
+    bbbv: int
+    bbbv_per_s: float
+    nf: bool
     game: str
+    at: datetime
 
 
-class Record(Struct):
-    id: str
-    name: str
-    games_played: int
-    wins: int
-    best_times: list[BestTime]
+def speed_in_thousandths(bbbv: int, time_ms: int) -> int:
+    return bbbv * 1_000_000 // max(time_ms, 1)
 
 
 async def record_best_times(connection: AsyncConnection, finished: Sequence[FinishedGame]) -> None:
-    rows = [
-        {
-            "player_id": standing.player,
-            "level": game.match.settings.level,
-            "no_guess": game.match.settings.no_guess,
-            "time_ms": standing.time_ms,
-            "game_id": game.id,
-        }
-        for game in finished
-        if game.match.is_ranked(game.match.settings) and not game.match.interrupted
-        for standing in game.standings
-        if standing.time_ms is not None and standing.mistakes == 0
-    ]
-    if rows:
-        statement = upsert(connection, best_times)
-        new = statement.excluded
-        keep_the_faster = statement.on_conflict_do_update(
-            index_elements=best_times.primary_key,
-            set_={"time_ms": new.time_ms, "game_id": new.game_id},
-            where=new.time_ms < best_times.c.time_ms,
-        )
-        await connection.execute(keep_the_faster, rows)
+    await ladders.keep_best(connection, [entry for game in finished for entry in _entries(game)])
 
 
-async def record_of(connection: AsyncConnection, player_id: str) -> Record | None:
-    row = (await connection.execute(select(players).where(players.c.id == player_id))).first()
-    if row is None:
-        return None
-    bests = await connection.execute(
-        select(best_times)
-        .where(best_times.c.player_id == player_id)
-        .order_by(best_times.c.level, best_times.c.no_guess)
-    )
-    times = [BestTime(best.level, best.no_guess, best.time_ms, best.game_id) for best in bests]
-    return Record(row.id, row.name, row.games_played, row.wins, times)
+async def bests_behind(connection: AsyncConnection, placings: Iterable[Placing]) -> list[Best]:
+    """The game behind each of these places on a time table."""
+    placings = list(placings)
+    if not placings:
+        return []
+    rows = await connection.execute(_FIGURES, {"games": [place.game_id for place in placings]})
+    figures = {(game_id, player_id): rest for game_id, player_id, *rest in rows}
+    bests = []
+    for rank, player, _, game_id, achieved_ms in placings:
+        time_ms, bbbv, nf = figures[game_id, player.id]
+        speed = speed_in_thousandths(bbbv, time_ms) / 1000
+        bests.append(Best(rank, time_ms, bbbv, speed, nf, game_id, moment(achieved_ms)))
+    return bests
+
+
+def _entries(game: FinishedGame) -> Iterator[Entry]:
+    match, settings = game.match, game.match.settings
+    counts = match.sets_best_times and match.is_ranked(settings)
+    if not counts or match.interrupted or match.void or settings.level is None:
+        return
+    for standing in game.standings:
+        bbbv = standing.solved_bbbv or 0
+        if standing.time_ms is None or standing.mistakes or bbbv < MINIMUM_BBBV[settings.level]:
+            continue
+        scores = {"time": standing.time_ms, "speed": -speed_in_thousandths(bbbv, standing.time_ms)}
+        styles: list[Style] = ["any", "nf" if standing.nf else "fl"]
+        for measure, style, period in product(MEASURES, styles, PERIODS):
+            table = TimeTable(measure, settings.level, settings.no_guess, style, period)
+            ladder = table.ladder(game.finished_ms)
+            yield Entry(ladder, standing.player, scores[measure], game.id, game.finished_ms)

@@ -1,13 +1,95 @@
-from sqlalchemy import Boolean, Column, ForeignKey, Integer, Table, Text
+"""What is kept up to date as games end, so that no page has to count or scan results.
 
-from minearena.store.tables import games, metadata, players
+No `game_id` here is a foreign key: each would need an index of its own, or else every discarded
+game would scan the table. A finished game is never deleted.
+"""
 
-best_times = Table(
-    "best_times",
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    String,
+    Table,
+    Text,
+)
+from sqlalchemy.schema import SchemaItem
+
+from minearena.store.tables import metadata, players
+
+# Compared byte by byte, whatever the database's locale, so that a range of names is a family.
+_LADDER_NAME = Text().with_variant(Text(collation="C"), "postgresql")
+
+
+def _players_table(name: str, *items: SchemaItem) -> Table:
+    player_id: SchemaItem = Column("player_id", ForeignKey(players.c.id), primary_key=True)
+    return Table(name, metadata, player_id, *items, sqlite_with_rowid=False)
+
+
+ladder_entries = _players_table(
+    "ladder_entries",
+    Column("ladder", _LADDER_NAME, primary_key=True),
+    Column("game_id", String(12), nullable=False),
+    Column("score", BigInteger, nullable=False),
+    Column("achieved_ms", BigInteger, nullable=False),
+    Index("ix_ladder_entries_order", "ladder", "score", "achieved_ms", "player_id"),
+)
+
+# How many of a ladder's entries have `score >> shift == bucket`.
+ladder_counts = Table(
+    "ladder_counts",
     metadata,
-    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("ladder", _LADDER_NAME, primary_key=True),
+    Column("shift", Integer, primary_key=True),
+    Column("bucket", BigInteger, primary_key=True),
+    Column("entries", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+ratings = _players_table(
+    "ratings",
     Column("level", Text, primary_key=True),
-    Column("no_guess", Boolean, primary_key=True),
-    Column("time_ms", Integer, nullable=False),
-    Column("game_id", ForeignKey(games.c.id), nullable=False),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("volatility", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+)
+
+# `number` counts a player's rated games on a level from 1, so a graph can pick every nth.
+rating_changes = _players_table(
+    "rating_changes",
+    Column("level", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("game_id", String(12), nullable=False),
+    Column("finished_ms", BigInteger, nullable=False),
+    Column("rating_before", Integer, nullable=False),
+    Column("rating_after", Integer, nullable=False),
+    Column("provisional", Boolean, nullable=False),
+    Index("ix_rating_changes_game", "game_id", "player_id", unique=True),
+)
+
+history = _players_table(
+    "history",
+    Column("finished_ms", BigInteger, primary_key=True),
+    Column("game_id", String(12), primary_key=True),
+)
+
+tallies = _players_table(
+    "tallies",
+    Column("mode", Text, primary_key=True),
+    Column("games", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+)
+
+# Two rows for each pair, one from either side.
+rivalries = _players_table(
+    "rivalries",
+    Column("rival_id", String(12), primary_key=True),
+    Column("games", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+    Index("ix_rivalries_most_played", "player_id", "games", "rival_id"),
 )

@@ -1,3 +1,45 @@
+"""The tables of ratings, best times and best 3BV/s."""
+
+from typing import Literal
+
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import Route
 
-ROUTES: list[Route] = []
+from minearena.rankings.best_times import MEASURES, STYLES, Measure, TimeTable
+from minearena.rankings.choices import read_level, read_name, read_option, read_paging, read_switch
+from minearena.rankings.leaderboards import rating_table, time_table
+from minearena.rankings.periods import PERIODS
+from minearena.web.arena import arena_of
+from minearena.web.identity import find_caller
+from minearena.web.json_api import json_response
+
+_TABLES: tuple[Literal["rating"] | Measure, ...] = ("rating", *MEASURES)
+
+
+async def show_leaderboard(request: Request) -> Response:
+    arena, query = arena_of(request), request.query_params
+    name = read_name(request.path_params["table"], "table", _TABLES, "no_such_table")
+    level = read_level(request.path_params["level"])
+    paging = read_paging(query)
+    caller = await find_caller(request)
+    caller_id = caller.id if caller else None
+    async with arena.database.read() as connection:
+        if name == "rating":
+            established = read_switch(query, "established")
+            ratings = await rating_table(
+                connection, level, paging, caller_id, established=established
+            )
+            return json_response(ratings)
+        table = TimeTable(
+            name,
+            level,
+            no_guess=read_switch(query, "no_guess"),
+            style=read_option(query, "style", STYLES),
+            period=read_option(query, "period", PERIODS),
+        )
+        bests = await time_table(connection, table, paging, caller_id, arena.clock.now())
+        return json_response(bests)
+
+
+ROUTES = [Route("/api/v1/leaderboards/{table}/{level}", show_leaderboard)]

@@ -1,24 +1,55 @@
-from msgspec.structs import asdict
+"""A player's profile, history and rating graph, and what a game did to its players' ratings."""
+
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from minearena.errors import RefusalError
-from minearena.identifiers import is_id
-from minearena.rankings.best_times import record_of
+from minearena.rankings.choices import read_level, read_page_size
+from minearena.rankings.history import history_of
+from minearena.rankings.profiles import profile_of, require_player
+from minearena.rankings.ratings import changes_in, graph_of
 from minearena.web.arena import arena_of
+from minearena.web.identity import find_caller
 from minearena.web.json_api import json_response
+from minearena.web.routes.games import require_game
 
 
 async def show_player(request: Request) -> Response:
     arena = arena_of(request)
     player_id = request.path_params["id"]
-    async with arena.database.read() as connection:
-        record = await record_of(connection, player_id) if is_id(player_id) else None
-    if record is None:
-        raise RefusalError("no_such_player", "There is no player with that id.")
+    viewer = await find_caller(request)
     online = await arena.presence.is_online(player_id)
-    return json_response({**asdict(record), "online": online, "ratings": {}})
+    async with arena.database.read() as connection:
+        viewer_id = viewer.id if viewer else None
+        return json_response(await profile_of(connection, player_id, viewer_id, online=online))
 
 
-ROUTES = [Route("/api/v1/players/{id}", show_player)]
+async def show_history(request: Request) -> Response:
+    arena = arena_of(request)
+    size = read_page_size(request.query_params)
+    before = request.query_params.get("before", "").strip() or None
+    async with arena.database.read() as connection:
+        player = await require_player(connection, request.path_params["id"])
+        page = await history_of(connection, player.id, before, size, arena.clock.now())
+    return json_response(page)
+
+
+async def show_rating_graph(request: Request) -> Response:
+    level = read_level(request.path_params["level"])
+    async with arena_of(request).database.read() as connection:
+        player = await require_player(connection, request.path_params["id"])
+        return json_response({"points": await graph_of(connection, player.id, level)})
+
+
+async def show_rating_changes(request: Request) -> Response:
+    game = await require_game(request)
+    async with arena_of(request).database.read() as connection:
+        return json_response({"ratings": await changes_in(connection, game.id)})
+
+
+ROUTES = [
+    Route("/api/v1/players/{id}", show_player),
+    Route("/api/v1/players/{id}/games", show_history),
+    Route("/api/v1/players/{id}/ratings/{level}", show_rating_graph),
+    Route("/api/v1/games/{id}/ratings", show_rating_changes),
+]

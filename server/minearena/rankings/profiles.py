@@ -1,0 +1,98 @@
+"""What anyone may know about a player."""
+
+from datetime import datetime
+from itertools import product
+
+from msgspec import Struct
+from msgspec.structs import asdict
+from sqlalchemy import bindparam, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.errors import RefusalError
+from minearena.game.levels import LEVELS
+from minearena.identifiers import is_id
+from minearena.rankings import records
+from minearena.rankings.best_times import MEASURES, Best, Measure, TimeTable, bests_behind
+from minearena.rankings.periods import moment
+from minearena.rankings.placings import placings_of
+from minearena.rankings.ratings import RatingView, rating_ladder, rating_view, ratings_of
+from minearena.store.tables import players
+
+_PLAYER = select(
+    players.c.id,
+    players.c.name,
+    players.c.guest,
+    players.c.created_ms,
+    players.c.games_played,
+    players.c.wins,
+).where(players.c.id == bindparam("player"))
+# An all-time table's name does not depend on the time.
+_TIME_TABLES = {
+    table.ladder(now_ms=0): table
+    for table in map(TimeTable._make, product(MEASURES, LEVELS, (False, True), ["any"], ["all"]))
+}
+_LADDERS = [*_TIME_TABLES, *map(rating_ladder, LEVELS)]
+
+
+class Player(Struct):
+    id: str
+    name: str
+    guest: bool
+    joined_at: datetime
+    games_played: int
+    wins: int
+
+
+class PersonalBest(Best):
+    level: str
+    no_guess: bool
+
+
+class Profile(Player):
+    online: bool
+    ratings: dict[str, RatingView]
+    best_times: list[PersonalBest]
+    best_speeds: list[PersonalBest]
+    modes: dict[str, records.Tally]
+    rivals: list[records.Rivalry]
+    versus_you: records.Rivalry | None
+
+
+async def require_player(connection: AsyncConnection, player_id: str) -> Player:
+    row = None
+    if is_id(player_id):
+        row = (await connection.execute(_PLAYER, {"player": player_id})).first()
+    if row is None:
+        raise RefusalError("no_such_player", "There is no player with that id.")
+    return Player(row.id, row.name, row.guest, moment(row.created_ms), row.games_played, row.wins)
+
+
+async def profile_of(
+    connection: AsyncConnection, player_id: str, viewer_id: str | None, *, online: bool
+) -> Profile:
+    player = await require_player(connection, player_id)
+    placings = await placings_of(connection, player_id, _LADDERS)
+    ratings = await ratings_of(connection, [player_id])
+    held = [ladder for ladder in _TIME_TABLES if ladder in placings]
+    games = await bests_behind(connection, [placings[ladder] for ladder in held])
+    bests: dict[Measure, list[PersonalBest]] = {measure: [] for measure in MEASURES}
+    for ladder, best in zip(held, games, strict=True):
+        measure, level, no_guess, *_ = _TIME_TABLES[ladder]
+        bests[measure].append(PersonalBest(**asdict(best), level=level, no_guess=no_guess))
+    versus_you = None
+    if viewer_id is not None and viewer_id != player_id:
+        versus_you = await records.head_to_head(connection, player_id, viewer_id)
+    return Profile(
+        **asdict(player),
+        online=online,
+        ratings={
+            level: rating_view(ratings[player_id, level], placings[rating_ladder(level)].rank)
+            for level in LEVELS
+            if rating_ladder(level) in placings and (player_id, level) in ratings
+        },
+        best_times=bests["time"],
+        best_speeds=bests["speed"],
+        modes=await records.tallies_of(connection, player_id),
+        rivals=await records.most_played(connection, player_id),
+        versus_you=versus_you,
+    )
