@@ -1,6 +1,42 @@
+"""Answers `queue`."""
+
+from contextlib import suppress
+
+from minearena.duels import tickets
+from minearena.duels.matchmaker import Matchmaker
+from minearena.duels.pairing import Ticket
+from minearena.errors import RefusalError
+from minearena.game.levels import level_size
+from minearena.identifiers import new_id
+from minearena.protocol import incoming
+from minearena.rankings.ratings import rating_of
 from minearena.rooms.feature import Hooks, Node
+from minearena.rooms.session import Session
 
 
 class Duels:
     def __init__(self, node: Node) -> None:
-        self.hooks = Hooks()
+        self._node = node
+        self._matchmaker = Matchmaker(node.database, node.clock)
+        self.hooks = Hooks(
+            handlers={incoming.Queue: self._queue},
+            forgetters=[tickets.forget],
+            duties=[self._matchmaker.run],
+        )
+
+    async def _queue(self, session: Session, request: incoming.Queue) -> None:
+        level, player_id = _read_level(request.level), session.player.id
+        async with self._node.database.read() as connection:
+            rated = await rating_of(connection, player_id, level)
+        now_ms = self._node.clock.now()
+        ticket = Ticket(new_id(), player_id, level, rated.rating, rated.deviation, now_ms)
+        self._matchmaker.remove_socket(session)
+        # A seat kept meanwhile could start a rematch, which the pairing would then forfeit.
+        with suppress(RefusalError):
+            session.handle(incoming.Leave())
+        self._matchmaker.add(session, ticket)
+
+
+def _read_level(text: str) -> str:
+    level_size(text)
+    return text.strip().lower()
