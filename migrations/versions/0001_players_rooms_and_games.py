@@ -22,14 +22,13 @@ def upgrade() -> None:
         "tokens",
         sa.Column("hash", sa.LargeBinary),
         sa.Column("player_id", sa.String(12), nullable=False, index=True),
-        sa.Column("guest", sa.Boolean, nullable=False, server_default=sa.true()),
         sa.Column("created_ms", sa.BigInteger, nullable=False),
         sa.PrimaryKeyConstraint("hash", name="pk_tokens"),
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_tokens_player_id"),
     )
     op.create_table(
         "nodes",
-        sa.Column("id", sa.String(12)),
+        sa.Column("id", sa.Text),
         sa.Column("address", sa.Text, nullable=False),
         sa.Column("beat_ms", sa.BigInteger, nullable=False),
         sa.Column("clock_ms", sa.BigInteger, nullable=False),
@@ -39,7 +38,7 @@ def upgrade() -> None:
         "rooms",
         sa.Column("code", sa.String(6)),
         sa.Column("roster", sa.Text, nullable=False),
-        sa.Column("owner", sa.String(12), index=True),
+        sa.Column("owner", sa.Text, index=True),
         sa.Column("down_since_ms", sa.BigInteger),
         sa.PrimaryKeyConstraint("code", name="pk_rooms"),
     )

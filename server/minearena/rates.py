@@ -3,6 +3,7 @@
 import math
 from collections import OrderedDict
 
+from minearena import metrics
 from minearena.errors import RefusalError
 
 
@@ -33,6 +34,7 @@ class RateLimit:
     MAX_KEYS = 100_000
 
     def __init__(self, what: str, per_minute: float, burst: int) -> None:
+        self._what = what
         self._message = f"The limit on {what} is {per_minute:g} a minute, in bursts of {burst}."
         self._per_second = per_minute / 60
         self._burst = burst
@@ -47,5 +49,6 @@ class RateLimit:
             self._buckets.popitem(last=False)
         if wait_s := bucket.reserve(now_s):
             bucket.refund()
+            metrics.LIMITED.labels(self._what).inc()
             advice = f"Try again in {math.ceil(wait_s)} s."
             raise RefusalError("rate_limited", f"{self._message} {advice}")

@@ -52,11 +52,12 @@ class Lane:
 
 
 class Workers:
-    """Two lanes, so that a huge or dense board never holds up an ordinary one."""
+    """In lanes, so that neither a huge board nor a replay ever holds up an ordinary board."""
 
     def __init__(self) -> None:
         self.quick = Lane(processes=1, niceness=0)
         self.slow = Lane(processes=2, niceness=10)
+        self.reports = Lane(processes=2, niceness=5)
 
     def lane_for(self, size: Size) -> Lane:
         cells = size.width * size.height
@@ -65,8 +66,8 @@ class Workers:
         return self.quick if cells <= largest_cells and no_denser else self.slow
 
     def close(self) -> None:
-        self.quick.close()
-        self.slow.close()
+        for lane in (self.quick, self.slow, self.reports):
+            lane.close()
 
 
 def _prepare_worker(niceness: int) -> None:
@@ -74,11 +75,15 @@ def _prepare_worker(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    when_parent_dies(partial(os._exit, 0))
 
 
-def _die_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    if parent is not None:
-        parent.join()
-        os._exit(0)
+def when_parent_dies(action: Callable[[], object]) -> None:
+    """For a child process; it works even if the parent is killed outright."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            action()
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,3 +1,4 @@
+import json
 import os
 import socket
 
@@ -61,6 +62,9 @@ def test_an_unreachable_service_is_one_clear_line_without_its_password(refusal, 
         (["--database-url", "nonsense"], "must look like"),
         (["--port", "0", "--redis-url", "localhost"], "must look like redis://"),
         (["--data-dir", __file__], "Cannot make"),
+        (["--workers", "0"], "from 1 to 64"),
+        (["--workers", "2"], "need PostgreSQL and --redis-url"),
+        (["--trusted-proxies", "10.0.0.1, proxy"], "'proxy' does not appear to be"),
         (["--colour"], "unrecognized arguments"),
     ],
 )
@@ -80,4 +84,5 @@ async def test_two_servers_cannot_share_an_sqlite_file_and_sigterm_is_a_clean_st
         await server.lobby()
         with pytest.raises(AssertionError, match="Another Minearena server is using"):
             await ServerProcess(sqlite_url).start()
-    assert (server.process.returncode, server.log) == (0, "")
+    assert server.process.returncode == 0
+    assert {json.loads(line)["level"] for line in server.log.splitlines()} == {"info"}

@@ -1,6 +1,6 @@
 import pytest
 
-from minearena.rooms.room import EMPTY_ROOM_KEPT_MS, SEAT_HELD_MS
+from minearena.rooms.attendance import EMPTY_ROOM_KEPT_MS, SEAT_HELD_MS
 
 
 def readiness(message):

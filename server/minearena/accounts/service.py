@@ -1,6 +1,109 @@
-from minearena.rooms.feature import Hooks, Node
+"""A player's life: arriving as a guest, registering, changing name, and leaving for good."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, insert, update
+
+from minearena.accounts import naming, recovery, tokens
+from minearena.accounts.credentials import Credentials
+from minearena.accounts.guesses import Guesses
+from minearena.accounts.passwords import Hasher, check_new_password
+from minearena.accounts.tables import accounts, guest_names, recovery_codes
+from minearena.accounts.tokens import Login
+from minearena.errors import RefusalError
+from minearena.names import FORMER_PLAYER, clean_name, guest_name
+from minearena.protocol.outgoing import PlayerName
+from minearena.rates import RateLimit
+from minearena.rooms.feature import Forgetter, Hooks, Node
+from minearena.store.players import create_guest, issue_token, rename
+from minearena.store.tables import players
+
+
+class Registration(Login):
+    recovery_codes: list[str]
 
 
 class Accounts:
     def __init__(self, node: Node) -> None:
-        self.hooks = Hooks()
+        self._database = node.database
+        self._clock = node.clock
+        self._hasher = Hasher()
+        guesses = Guesses(node.database, node.clock)
+        self.credentials = Credentials(node, self._hasher, guesses)
+        # Room for a class of 100 behind one address to register, mistype and log in.
+        self.address_limit = RateLimit("password requests from one address", 120, burst=400)
+        self.export_limit = RateLimit("exports", 1, burst=5)
+        self.hooks = Hooks(duties=[guesses.sweep])
+
+    async def new_guest(self, wanted: str | None) -> Login:
+        name = guest_name() if wanted is None else clean_name(wanted)
+        async with self._database.write() as connection:
+            player = await create_guest(connection, name, self._clock.now())
+            # No account can have a name that the server made up.
+            if wanted is not None:
+                await naming.lock_for_new_guest(connection)
+                await naming.check_free(connection, name, player.id, guest=True)
+                await naming.note_guest_name(connection, name, player.id)
+            return Login(player, await issue_token(connection, player.id, self._clock.now()))
+
+    async def register(self, guest: Login | None, wanted: str, password: str) -> Registration:
+        """A guest keeps their id, and their token too, so that open sockets play on."""
+        name = clean_name(wanted)
+        check_new_password(password)
+        guest_id = guest.player.id if guest else None
+        # Checked here too, so that a taken name costs no hash.
+        async with self._database.read() as connection:
+            await naming.check_free(connection, name, guest_id, guest=False)
+        password_hash = await self._hasher.hash(password)
+        now_ms = self._clock.now()
+        async with self._database.write() as connection:
+            await naming.lock_for_naming(connection, name, guest_id)
+            await naming.check_free(connection, name, guest_id, guest=False)
+            if guest is None:
+                player = await create_guest(connection, name, now_ms)
+                token = await issue_token(connection, player.id, now_ms)
+            else:
+                player, token = await tokens.hold(connection, guest), guest.token
+            if not player.guest:
+                raise RefusalError("already_registered", "You have just registered elsewhere.")
+            row = {"player_id": player.id, "password_hash": password_hash, "registered_ms": now_ms}
+            await connection.execute(insert(accounts), row | naming.name_columns(name))
+            await naming.give_to_account(connection, name, player.id)
+            codes = await recovery.replace_codes(connection, player.id)
+        return Registration(PlayerName(player.id, name, guest=False), token, codes)
+
+    async def rename(self, login: Login, wanted: str) -> PlayerName:
+        name = clean_name(wanted)
+        async with self._database.write() as connection:
+            await naming.lock_for_naming(connection, name, login.player.id)
+            player = await tokens.hold(connection, login)
+            await naming.check_free(connection, name, player.id, guest=player.guest)
+            if player.guest:
+                await naming.note_guest_name(connection, name, player.id)
+                await rename(connection, player.id, name)
+            else:
+                account = update(accounts).where(accounts.c.player_id == player.id)
+                await connection.execute(account.values(naming.name_columns(name)))
+                await naming.give_to_account(connection, name, player.id)
+        return PlayerName(player.id, name, player.guest)
+
+    async def delete(
+        self, login: Login, password: str, address: str, forgetters: Sequence[Forgetter]
+    ) -> None:
+        """The player's row and results stay, nameless, so that opponents' games stay whole."""
+        if not login.player.guest:
+            await self.credentials.confirm(login, password, address)
+        async with self._database.write() as connection:
+            player = await tokens.hold(connection, login)
+            if player.guest != login.player.guest:
+                raise RefusalError("forbidden", "You have just registered: give your password.")
+            for forget in forgetters:
+                await forget(connection, player.id)
+            await tokens.revoke_all(connection, player.id)
+            for table in (accounts, guest_names, recovery_codes):
+                await connection.execute(delete(table).where(table.c.player_id == player.id))
+            await connection.execute(
+                update(players)
+                .where(players.c.id == player.id)
+                .values(name=FORMER_PLAYER, guest=True, games_played=0, wins=0)
+            )

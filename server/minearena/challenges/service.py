@@ -1,6 +1,75 @@
+"""Makes challenge links, and seats the friends who follow them."""
+
+import re
+
+from sqlalchemy import delete
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.challenges import links, tables
+from minearena.challenges.attempts import record_attempts, room_for_attempt
+from minearena.challenges.ghost import trace
+from minearena.challenges.sources import packed_log, require_public
+from minearena.errors import RefusalError
+from minearena.match.modes import mode_of
+from minearena.protocol import incoming
 from minearena.rooms.feature import Hooks, Node
+from minearena.rooms.roster import Roster
+from minearena.rooms.session import Session
+from minearena.rooms.visitor import unavailable
+from minearena.store.database import DATABASE_ERRORS
+from minearena.store.games import Game
+from minearena.store.results import standings_of
+
+_PASTED_LINK = re.compile(r"/c/(\w+)")
 
 
 class Challenges:
     def __init__(self, node: Node) -> None:
-        self.hooks = Hooks()
+        self._node = node
+        self.hooks = Hooks(
+            handlers={incoming.Challenge: self._attempt},
+            recorders=[record_attempts],
+            forgetters=[_forget],
+        )
+
+    async def link(self, game: Game, player_id: str) -> str:
+        """The id of this player's challenge on this game. Asking again gives the same one."""
+        database = self._node.database
+        require_public(game, self._node.clock.now(), "challenge link")
+        if mode_of(game.settings).one_board:
+            raise RefusalError("wrong_mode", "A shared board has no one player's time to race.")
+        if game.settings.mode == "challenge":
+            raise RefusalError("wrong_mode", "That game was a challenge. Pass its link on instead.")
+        async with database.read() as connection:
+            if made := await links.link_of(connection, game.id, player_id):
+                return made
+            standings = await standings_of(connection, game.id)
+        own = next((standing for standing in standings if standing.player == player_id), None)
+        if own is None:
+            raise RefusalError("forbidden", "Only a player of that game can make it a challenge.")
+        if own.state != "cleared":
+            raise RefusalError("not_cleared", "Only a board that you cleared can be a challenge.")
+        log = await packed_log(database, self._node.workers, game)
+        traced = await log.lane.run(trace, game.match_at_start(), log.packed, player_id)
+        async with database.write() as connection:
+            return await links.insert_link(connection, game.id, own, traced)
+
+    async def _attempt(self, session: Session, request: incoming.Challenge) -> None:
+        pasted = _PASTED_LINK.search(request.id)
+        challenge_id = pasted[1] if pasted else request.id.strip()
+        player = session.player
+        try:
+            async with self._node.database.read() as connection:
+                challenge = await links.require_challenge(connection, challenge_id)
+            roster = Roster.arranged(challenge.settings, [player], challenge.seed, challenge.board)
+            async with self._node.database.write() as connection:
+                code = await room_for_attempt(connection, challenge.id, player.id, roster)
+        except DATABASE_ERRORS:
+            raise unavailable() from None
+        await session.enter(code)
+
+
+async def _forget(connection: AsyncConnection, player_id: str) -> None:
+    """Their links go, and with them the tables of who tried. The games themselves stay."""
+    for table in (tables.challenges, tables.attempts):
+        await connection.execute(delete(table).where(table.c.player_id == player_id))

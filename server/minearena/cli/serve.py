@@ -2,42 +2,59 @@
 
 import argparse
 import asyncio
-import logging
+import os
 import signal
-from contextlib import closing
-from urllib.parse import urlsplit
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
+from multiprocessing.connection import Connection
 
 from uvicorn.loops.auto import auto_loop_factory
 
+from minearena.cli import values
 from minearena.cli.flags import add_database_flags, add_flag, database_url
+from minearena.cli.supervisor import supervise
 from minearena.clock import Clock
+from minearena.errors import RefusalError
+from minearena.logs import start_logging
 from minearena.web.config import Config
 from minearena.web.invitation import invitation_for, own_url
-from minearena.web.server import serving
-from minearena.workers import Workers
-
-_DEFAULT_PORTS = {"http": 80, "https": 443}
+from minearena.web.server import listen, serving
+from minearena.workers import Workers, when_parent_dies
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "--host", "127.0.0.1", type=str.strip, help="0.0.0.0 lets other devices in")
-    add_flag(parser, "--port", "8000", type=_port, help="0 picks a free one")
+    add_flag(parser, "--port", "8000", type=values.port, help="0 picks a free one")
     add_database_flags(parser)
-    add_flag(parser, "--redis-url", metavar="URL", help="share presence through Redis: redis://...")
+    add_flag(parser, "--redis-url", metavar="URL", help="link several nodes: redis://...")
     add_flag(
         parser,
         "--address-limits",
         "on",
-        type=_switch,
+        type=values.switch,
         metavar="on|off",
         help="off lifts the limits for each address, for load tests and large venues",
     )
     add_flag(
         parser,
         "--public-url",
-        type=_origin,
+        type=values.origin,
         metavar="URL",
         help="the address for invitations, behind a tunnel or proxy",
+    )
+    add_flag(
+        parser,
+        "--trusted-proxies",
+        type=values.networks,
+        metavar="LIST",
+        help="addresses or networks, with commas, whose X-Forwarded headers are believed",
+    )
+    add_flag(
+        parser, "--workers", "1", type=values.workers, metavar="N", help="processes on this port"
     )
 
 
@@ -49,55 +66,66 @@ def run(arguments: argparse.Namespace) -> None:
         redis_url=arguments.redis_url or None,
         address_limits=arguments.address_limits,
         public_url=arguments.public_url,
+        trusted_proxies=arguments.trusted_proxies or (),
     )
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("minearena").setLevel(logging.INFO)
+    start_logging(as_json=not sys.stderr.isatty())
+    if arguments.workers == 1:
+        _run_node(config, _greet)
+        return
+    if config.redis_url is None or config.database_url.get_backend_name() == "sqlite":
+        raise RefusalError("bad_flag", "Several workers need PostgreSQL and --redis-url.")
+    if not hasattr(socket, "SO_REUSEPORT"):
+        raise RefusalError("bad_flag", "This system cannot share a port between workers.")
+    # The workers would share the port with another server's workers without a word.
+    with listen(config.host, config.port) as probe:
+        config = replace(config, port=probe.getsockname()[1])
+    supervise(arguments.workers, partial(_run_worker, config), partial(_greet, config))
+
+
+def _run_worker(config: Config, number: int, report: Connection) -> None:
+    start_logging(as_json=not sys.stderr.isatty())
+    when_parent_dies(partial(os.kill, os.getpid(), signal.SIGTERM))
+    try:
+        _run_node(replace(config, worker=number), lambda _: report.send(None))
+    except RefusalError as refusal:
+        with suppress(BrokenPipeError):
+            report.send(refusal)
+
+
+def _run_node(config: Config, on_started: Callable[[Config], None]) -> None:
+    _allow_many_sockets()
     with closing(Workers()) as workers, asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
-        runner.run(_serve_until_stopped(config, workers))
+        runner.run(_serve_until_stopped(config, workers, on_started))
 
 
-async def _serve_until_stopped(config: Config, workers: Workers) -> None:
+async def _serve_until_stopped(
+    config: Config, workers: Workers, on_started: Callable[[Config], None]
+) -> None:
     loop = asyncio.get_running_loop()
     stopping = asyncio.Event()
     async with serving(config, Clock(), workers) as arena:
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(stopping.set))
-        print(_greeting(arena.config), flush=True)
+        on_started(arena.config)
         await stopping.wait()
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, signal.SIG_IGN)
 
 
-def _greeting(config: Config) -> str:
+def _allow_many_sockets() -> None:
+    """The usual soft limit of 1024 open files would end an event at about a thousand players."""
+    if sys.platform != "win32":
+        import resource
+
+        _, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard_limit, hard_limit))
+
+
+def _greet(config: Config) -> None:
     invitation = invitation_for(config)
     if invitation.reach == "loopback":
         advice = "Only this computer can reach it. To let your network in: --host 0.0.0.0"
     else:
         advice = f"Friends reach it at {invitation.base}"
-    return f"Minearena is running at {own_url(config)}\n{advice}"
-
-
-def _port(text: str) -> int:
-    digits = text.strip()
-    if not (digits.isdecimal() and len(digits) <= 5 and int(digits) <= 65535):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
-    return int(digits)
-
-
-def _switch(text: str) -> bool:
-    choice = text.strip().lower()
-    if choice not in ("on", "off"):
-        raise argparse.ArgumentTypeError(f"{text!r} is neither on nor off")
-    return choice == "on"
-
-
-def _origin(text: str) -> str:
-    """In the form in which a browser names an origin."""
-    try:
-        url = urlsplit(text.strip().lower())
-        default_port = url.port == _DEFAULT_PORTS[url.scheme]
-    except (ValueError, KeyError):
-        url = None
-    if url is None or not url.hostname or "@" in url.netloc:
-        raise argparse.ArgumentTypeError(f"{text!r} must look like https://mines.example.org")
-    if url.path.strip("/") or url.query or url.fragment:
-        raise argparse.ArgumentTypeError(f"{text!r} has a path, but Minearena serves from the root")
-    return f"{url.scheme}://{url.netloc.rpartition(':')[0] if default_port else url.netloc}"
+    print(f"Minearena is running at {own_url(config)}", advice, sep="\n", flush=True)

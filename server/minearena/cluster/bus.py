@@ -11,6 +11,13 @@ class Bus:
     def __init__(self) -> None:
         self._listeners: dict[str, Listener] = {}
 
+    @property
+    def connected(self) -> bool:
+        return True
+
+    async def wait_until_connected(self) -> None:
+        pass
+
     def listen(self, channel: str, listener: Listener) -> None:
         self._listeners[channel] = listener
 

@@ -9,7 +9,7 @@ from minearena.tasks import Tasks
 from minearena.workers import Workers
 
 
-@dataclass(frozen=True)
+@dataclass
 class RoomContext:
     clock: Clock
     workers: Workers
@@ -17,3 +17,5 @@ class RoomContext:
     tasks: Tasks
     # Takes the room with this code out of memory.
     evict: Callable[[str], None]
+    # The node is giving up its rooms.
+    halted: bool = False

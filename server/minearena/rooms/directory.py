@@ -4,11 +4,16 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 
+from minearena import metrics
 from minearena.clock import Clock
+from minearena.errors import RefusalError
+from minearena.identifiers import new_id
 from minearena.rooms.room import Room, no_such_room
 from minearena.rooms.roster import Roster
-from minearena.rooms.tenure import Tenure, unavailable
+from minearena.rooms.tenure import Tenure
+from minearena.rooms.visitor import unavailable
 from minearena.store import nodes, rooms
 from minearena.store.database import DATABASE_ERRORS, Database, describe
 from minearena.tasks import Tasks
@@ -25,24 +30,21 @@ _STORE_FAILURES: tuple[type[Exception], ...] = (*DATABASE_ERRORS, nodes.LeaseLos
 
 class Directory:
     def __init__(
-        self, database: Database, clock: Clock, address: str, new_tenure: Callable[[], Tenure]
+        self, database: Database, clock: Clock, address: str, new_tenure: Callable[[str], Tenure]
     ) -> None:
         self._database = database
         self._clock = clock
         self._address = address
-        self._new_tenure = new_tenure
-        self._tenure = new_tenure()
+        self.name = new_id()
+        self._tenures = (new_tenure(f"{self.name}.{epoch}") for epoch in count(1))
+        self._tenure = next(self._tenures)
         self._healthy = False
         self._stopped = False
         self._tasks = Tasks()
 
     @property
-    def running(self) -> bool:
-        return not self._tenure.ended
-
-    @property
     def ready(self) -> bool:
-        return self._healthy and self.running
+        return self._healthy and not self._tenure.ended
 
     @property
     def rooms(self) -> dict[str, Room]:
@@ -58,7 +60,8 @@ class Directory:
         """The crash path, done politely: answer what was taken in, then give the rooms up."""
         if self._stopped:
             return
-        self._stopped = self._tenure.ended = True
+        self._stopped = True
+        self._tenure.halt()
         with suppress(TimeoutError):
             await asyncio.wait_for(self._tenure.journal.drained(), DRAIN_S)
         await self._tasks.stop()
@@ -74,21 +77,33 @@ class Directory:
         except _STORE_FAILURES:
             raise unavailable() from None
 
-    async def find(self, code: str) -> Room:
+    async def locate(self, code: str) -> Room | str:
+        """The room, which this node claims if it has no owner; or the name of its node."""
         tenure = self._current_tenure()
-        if code in tenure.rooms:
-            return tenure.rooms[code]
         try:
-            async with self._database.read() as connection:
-                stored = await rooms.find_room(connection, code)
-            if stored is None:
-                raise no_such_room(code)
-            room = await tenure.claim(code) if stored.owner in (None, tenure.node) else None
+            while not tenure.ended and code not in tenure.rooms:
+                async with self._database.read() as connection:
+                    stored = await rooms.find_room(connection, code)
+                if stored is None:
+                    raise no_such_room(code)
+                if stored.owner is not None and stored.owner != tenure.node:
+                    return stored.owner.partition(".")[0]
+                await tenure.claim(code)
         except _STORE_FAILURES:
             raise unavailable() from None
-        if room is None or tenure.ended:
+        return self.room_here(code)
+
+    def room_here(self, code: str) -> Room:
+        """A room that is not in memory is looked for meanwhile, for when the asker tries again."""
+        room = self._current_tenure().rooms.get(code)
+        if room is None:
+            self._tasks.start(self._look_for(code))
             raise unavailable()
         return room
+
+    async def _look_for(self, code: str) -> None:
+        with suppress(RefusalError):
+            await self.locate(code)
 
     def _current_tenure(self) -> Tenure:
         if self._tenure.ended:
@@ -101,17 +116,18 @@ class Directory:
             await nodes.register(connection, tenure.node, self._address, self._clock.now())
         self._tenure = tenure
         self._healthy = True
+        log.info("This node holds a lease", extra={"node": tenure.node})
 
     async def _serve_tenures(self) -> None:
         while True:
             await self._serve(self._tenure)
+            metrics.LEASES_LOST.inc()
             while self._tenure.ended:
                 try:
                     async with asyncio.timeout(nodes.LEASE_MS / 1000):
-                        await self._take_lease(self._new_tenure())
+                        await self._take_lease(next(self._tenures))
                 except DATABASE_ERRORS:
                     await asyncio.sleep(RETRY_S)
-            log.info("This node has a new lease, and is taking its rooms back")
 
     async def _serve(self, tenure: Tenure) -> None:
         duties = Tasks()

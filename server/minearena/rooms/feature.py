@@ -14,7 +14,7 @@ from minearena.store.database import Database
 from minearena.store.results import Recorder
 from minearena.workers import Workers
 
-# Removes a player's rows, in the transaction that deletes their account.
+# Adds to a transaction that changes a player, whose row is already updated.
 Forgetter = Callable[[AsyncConnection, str], Awaitable[None]]
 
 
@@ -35,6 +35,8 @@ class Hooks:
 
     handlers: Mapping[type, Handler] = field(default_factory=dict)
     recorders: Sequence[Recorder] = ()
+    # When a player is deleted, and when a guest registers.
     forgetters: Sequence[Forgetter] = ()
+    registrars: Sequence[Forgetter] = ()
     # Run in the background for as long as the node does.
     duties: Sequence[Callable[[], Coroutine[Any, Any, None]]] = ()

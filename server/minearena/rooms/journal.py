@@ -5,11 +5,13 @@ All rooms share each commit. The next batch fills while the last one is being wr
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from sqlalchemy.exc import DataError, IntegrityError
 
+from minearena import metrics
 from minearena.store import games, nodes, rooms
 from minearena.store.database import DATABASE_ERRORS, Database, describe
 from minearena.store.games import Game, JournalEntry
@@ -23,9 +25,19 @@ COMMIT_TIMEOUT_S = nodes.LEASE_MS / 1000
 class Writes:
     """One room's part of a batch, and what is to happen once it is safe."""
 
-    __slots__ = ("closed", "discarded", "entries", "finished", "roster", "started", "then")
+    __slots__ = (
+        "begun_s",
+        "closed",
+        "discarded",
+        "entries",
+        "finished",
+        "roster",
+        "started",
+        "then",
+    )
 
     def __init__(self) -> None:
+        self.begun_s = time.monotonic()
         self.roster: str | None = None
         self.started: list[Game] = []
         self.entries: list[JournalEntry] = []
@@ -115,6 +127,7 @@ class Journal:
         return batch
 
     async def _settle(self, batch: Batch) -> None:
+        begun_s = time.monotonic()
         try:
             async with asyncio.timeout(COMMIT_TIMEOUT_S):
                 sequels = await self._commit(batch)
@@ -129,6 +142,7 @@ class Journal:
                 action()
         for sequel in filter(None, sequels):
             sequel()
+        _measure(batch, begun_s)
 
     async def _isolate(self, batch: Batch, error: Exception) -> None:
         """The batch was rolled back. Finds the room that caused it, and saves the others."""
@@ -160,6 +174,19 @@ class Journal:
             await games.delete_games(connection, discarded)
             await rooms.delete_rooms(connection, closed)
         return sequels
+
+
+def _measure(batch: Batch, begun_s: float) -> None:
+    now_s = time.monotonic()
+    metrics.COMMIT.observe(now_s - begun_s)
+    metrics.MOVES.inc(sum(len(writes.entries) for _, writes in batch))
+    for ledger, writes in batch:
+        if writes.entries:
+            metrics.ANSWER.observe(now_s - writes.begun_s)
+        for game in writes.finished:
+            metrics.GAMES.inc()
+            about = {"game": game.id, "room": ledger.code, "mode": game.match.settings.mode}
+            log.info("A game finished", extra=about)
 
 
 def _is_fault_of_one_room(error: Exception) -> bool:

@@ -94,6 +94,12 @@ class LiveGame:
         else:
             self.withdraw(player_id)
 
+    def note_cut_off(self, visitor: Visitor) -> None:
+        """A player lost the game's node through a fault of ours. The others' clock runs on."""
+        contestant = self.viewer(visitor)
+        if contestant is not None and contestant.playing and not self.match.interrupted:
+            self._apply(commands.Outage(self._at_ms(), 0))
+
     def move_cursor(self, visitor: Visitor, cursor: incoming.Cursor) -> None:
         if not self.match.one_board:
             raise RefusalError("wrong_mode", "Cursors are shown only on a shared board.")

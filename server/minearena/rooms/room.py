@@ -13,21 +13,21 @@ from minearena.match.commands import Command
 from minearena.match.configure import configure, typed_seed
 from minearena.match.views import Notice
 from minearena.protocol import incoming, outgoing
+from minearena.rooms.attendance import Attendance
 from minearena.rooms.audience import Audience
 from minearena.rooms.context import RoomContext
 from minearena.rooms.journal import Ledger
 from minearena.rooms.live_game import LiveGame
 from minearena.rooms.roster import Roster
 from minearena.rooms.stage import Stage
-from minearena.rooms.visitor import Visitor
+from minearena.rooms.visitor import Visitor, unavailable
 from minearena.store.games import Game
 
 log = logging.getLogger(__name__)
 
-SEAT_HELD_MS = 60_000
-NO_SHOW_MS = 15_000
-EMPTY_ROOM_KEPT_MS = 30 * 60_000
 MAX_SPECTATORS = 1000
+# Two tabs may have been stamped by two nodes, so a near tie goes to the later arrival.
+CLOCK_SKEW_MS = 1000
 
 _SEAT_TAKEN = outgoing.Error("seat_taken", "You are now playing in another tab or device.")
 
@@ -39,17 +39,11 @@ class Room:
         self._context = context
         self._ledger = Ledger(context.journal, code)
         self.audience = Audience(self._ledger, context.clock)
-        self.stage = Stage(roster, self._ledger, self.audience, context, self._plan_tidying)
-        now_ms = context.clock.now()
-        self._absent_since_ms = dict.fromkeys(roster.seats | roster.waiting, now_ms)
-        self._last_exit_ms = now_ms
+        self.stage = Stage(roster, self._ledger, self.audience, context, self._game_finished)
+        self._attendance = Attendance(roster, self.stage, self.audience, context.clock.now())
         self._closed = False
         self._tidying = Alarm(context.clock, self._tidy)
         self._plan_tidying()
-
-    @property
-    def _awaits_arranged_start(self) -> bool:
-        return self.roster.mode.arranged and self.roster.mode.has_lobby and self.stage.game is None
 
     def resume(
         self,
@@ -63,9 +57,10 @@ class Room:
 
     def enter(self, visitor: Visitor) -> None:
         player = visitor.player
-        self._check_door(visitor)
         seat_is_anothers = not self.roster.takes_newcomers and player.id not in self.roster.seats
         visitor.watching = visitor.watching or seat_is_anothers
+        self._check_door(visitor)
+        visitor.admitted(self)
         if visitor.watching:
             self.audience.add(visitor)
             self._count_spectators()
@@ -73,11 +68,9 @@ class Room:
             return
         holder = self.audience.members.get(player.id)
         if holder is not None:
-            if holder.joined_ms > visitor.joined_ms:
-                raise RefusalError(_SEAT_TAKEN.code, _SEAT_TAKEN.message)
             self.audience.dismiss(holder, "seat_taken", _SEAT_TAKEN)
         self.audience.add(visitor)
-        self._absent_since_ms.pop(player.id, None)
+        self._attendance.away_since_ms.pop(player.id, None)
         self.roster.admit(player, late=not self.stage.between_games)
         if self.roster.mode.has_lobby or self.stage.phase != "lobby":
             self.stage.save()
@@ -86,17 +79,19 @@ class Room:
         else:
             self.stage.start()
 
-    def disconnect(self, visitor: Visitor) -> None:
+    def disconnect(self, visitor: Visitor, *, our_fault: bool = False) -> None:
         """The socket is gone, but its seat is kept for a while."""
-        if visitor not in self.audience:
+        if self._context.halted or visitor not in self.audience:
             return
+        if our_fault and self.stage.game is not None:
+            self.stage.game.note_cut_off(visitor)
         self.audience.remove(visitor)
-        self._last_exit_ms = self._context.clock.now()
+        self._attendance.last_exit_ms = self._context.clock.now()
         if visitor.watching:
             self._count_spectators()
         else:
-            self._absent_since_ms[visitor.player.id] = self._last_exit_ms
-            if self._awaits_arranged_start and self.stage.phase == "countdown":
+            self._attendance.away_since_ms[visitor.player.id] = self._attendance.last_exit_ms
+            if self.stage.awaits_arranged_start and self.stage.phase == "countdown":
                 self.stage.cancel_start()
                 self.stage.show_everyone()
             self._tell_roster()
@@ -128,6 +123,9 @@ class Room:
         player_id = visitor.player.id
         if player_id in self.roster.banned:
             raise RefusalError("kicked", "The host removed you from this room.")
+        holder = None if visitor.watching else self.audience.members.get(player_id)
+        if holder is not None and visitor.joined_ms + CLOCK_SKEW_MS < holder.joined_ms:
+            raise RefusalError(_SEAT_TAKEN.code, _SEAT_TAKEN.message)
         onlookers = len(self.audience.watchers) + len(self.roster.waiting)
         free_seat = self.roster.has_free_seat and self.stage.between_games
         gets_seat = not visitor.watching and (player_id in self.roster.seats or free_seat)
@@ -135,6 +133,8 @@ class Room:
             raise RefusalError("room_full", f"A room holds at most {MAX_SPECTATORS} spectators.")
 
     def _dispatch(self, visitor: Visitor, request: incoming.RoomRequest) -> None:
+        if self._context.halted:
+            raise unavailable()
         if self._closed or visitor not in self.audience:
             raise RefusalError("not_in_room", "You have left that room.")
         match request:
@@ -168,7 +168,7 @@ class Room:
             if ready and self.stage.between_games:
                 self._restart(visitor)
             return
-        if self._awaits_arranged_start:
+        if self.stage.awaits_arranged_start:
             return
         if phase == "playing":
             raise RefusalError("wrong_phase", "The game has already started.")
@@ -207,7 +207,7 @@ class Room:
         targets = [other for other in self.audience.everyone() if other.player.id == player_id]
         if player_id == visitor.player.id:
             raise RefusalError("no_such_player", "You cannot remove yourself. Leave instead.")
-        if not targets and player_id not in self._absent_since_ms:
+        if not targets and player_id not in self._attendance.away_since_ms:
             raise RefusalError("no_such_player", "That player is not in this room.")
         self.roster.banned.add(player_id)
         self.stage.save()
@@ -220,7 +220,7 @@ class Room:
             # So that the farewell waits for the commit that makes it true.
             self.stage.save()
         self.audience.dismiss(visitor, "gone", outgoing.Left(self.code, "left"))
-        self._last_exit_ms = self._context.clock.now()
+        self._attendance.last_exit_ms = self._context.clock.now()
         if visitor.watching:
             self._count_spectators()
         elif self.roster.mode.has_lobby:
@@ -230,11 +230,11 @@ class Room:
         self._plan_tidying()
 
     def _unseat(self, player_id: str) -> None:
-        if self._awaits_arranged_start:
+        if self.stage.awaits_arranged_start:
             self._close("aborted")
             return
         phase = self.stage.phase
-        self._absent_since_ms.pop(player_id, None)
+        self._attendance.away_since_ms.pop(player_id, None)
         self.roster.remove(player_id, self.audience.members, in_game=phase == "playing")
         self.stage.save()
         if phase == "playing":
@@ -263,49 +263,26 @@ class Room:
     def _count_spectators(self) -> None:
         self.audience.tell_soon("room", lambda: Notice(self.stage.room_update()))
 
-    def _seats_to_free(self) -> dict[str, int]:
-        """When each absent member loses their place. A game keeps its players to its end."""
-        in_game = not self.stage.between_games or not self.roster.mode.has_lobby
-        held_ms = NO_SHOW_MS if self._awaits_arranged_start else SEAT_HELD_MS
-        return {
-            player: since_ms + held_ms
-            for player, since_ms in self._absent_since_ms.items()
-            if not (in_game and player in self.roster.seats)
-        }
-
-    def _forfeits(self) -> dict[str, int]:
-        """When each absent player loses the game under way, earliest first."""
-        game, patience_ms = self.stage.game, self.roster.mode.forfeit_after_ms
-        if game is None or patience_ms is None:
-            return {}
-        return {
-            player: since_ms + patience_ms
-            for player, since_ms in self._absent_since_ms.items()
-            if player in game.match.contestants and game.match.contestants[player].playing
-        }
-
-    def _expiry_ms(self) -> int | None:
-        in_use = self.audience.members or self.audience.watchers or not self.stage.between_games
-        return None if in_use else self._last_exit_ms + EMPTY_ROOM_KEPT_MS
+    def _game_finished(self) -> None:
+        self._attendance.last_game_ms = self._context.clock.now()
+        self._plan_tidying()
 
     def _plan_tidying(self) -> None:
-        times = [*self._seats_to_free().values(), *self._forfeits().values(), self._expiry_ms()]
-        if not self._closed:
-            self._tidying.set(min(filter(None, times), default=None))
+        lapse = None if self._closed else self._attendance.next_lapse()
+        self._tidying.set(lapse.due_ms if lapse else None)
 
     def _tidy(self) -> None:
-        now_ms = self._context.clock.now()
-        expiry_ms = self._expiry_ms()
-        if expiry_ms is not None and expiry_ms <= now_ms:
-            self._close("expired")
-            return
-        for player, due_ms in self._forfeits().items():
-            if due_ms <= now_ms and self.stage.phase == "playing":
-                self._game_under_way().forfeit(player)
-        for player, due_ms in self._seats_to_free().items():
-            if due_ms <= now_ms and not self._closed:
-                self._unseat(player)
-        self._plan_tidying()
+        while not self._closed and not self._context.halted:
+            lapse = self._attendance.next_lapse()
+            if lapse is None or lapse.due_ms > self._context.clock.now():
+                self._plan_tidying()
+                return
+            if lapse.what == "forfeit":
+                self._game_under_way().forfeit(lapse.player)
+            elif lapse.what == "seat":
+                self._unseat(lapse.player)
+            else:
+                self._close("expired")
 
     def _close(self, reason: Literal["expired", "aborted"]) -> None:
         self.stage.put_aside()

@@ -13,13 +13,13 @@ from minearena.match.configure import configure, default_settings, typed_seed
 from minearena.protocol import incoming, outgoing
 from minearena.protocol.close_codes import CloseCode
 from minearena.protocol.codec import frame
-from minearena.rooms.directory import RETRY_S, Directory
-from minearena.rooms.room import Room
+from minearena.rooms.gateway import Gateway
 from minearena.rooms.roster import Roster
-from minearena.rooms.tenure import unavailable
-from minearena.rooms.visitor import Release, Visitor
+from minearena.rooms.visitor import Release, RoomLink, Visitor, unavailable
 from minearena.store.database import DATABASE_ERRORS
 from minearena.tasks import Tasks
+
+RETRY_S = 0.25
 
 # Answers a request that is not a room's business. The socket's next request waits for it.
 Handler = Callable[["Session", Any], Awaitable[None]]
@@ -39,9 +39,19 @@ class Stay(Visitor):
         self._session = session
         self.code = code
         # None while the room is between owners.
-        self.room: Room | None = None
+        self.room: RoomLink | None = None
         # A room that the socket has moved on from may still have messages waiting for a commit.
         self.current = True
+
+    def still_wanted(self) -> bool:
+        return self.current
+
+    def admitted(self, room: RoomLink) -> None:
+        if self.current:
+            self.room = room
+            self._session.settle_in(self)
+        else:
+            room.disconnect(self)
 
     def send(self, frames: bytes) -> None:
         if self.current:
@@ -58,7 +68,7 @@ class Session:
         player: outgoing.PlayerName,
         identify: Callable[[], Awaitable[outgoing.PlayerName]],
         socket: Socket,
-        directory: Directory,
+        gateway: Gateway,
         presence: Presence,
         clock: Clock,
         handlers: Mapping[type, Handler],
@@ -66,7 +76,7 @@ class Session:
         self.player = player
         self._identify = identify
         self.socket = socket
-        self._directory = directory
+        self._gateway = gateway
         self._presence = presence
         self._clock = clock
         self._handlers = handlers
@@ -92,7 +102,7 @@ class Session:
             return None
         if stay is None:
             raise RefusalError("not_in_room", "Create or join a room first.")
-        if stay.room is None or not self._directory.running:
+        if stay.room is None:
             raise unavailable()
         stay.room.handle(stay, cast(incoming.RoomRequest, request))
         return None
@@ -107,7 +117,7 @@ class Session:
         settings = configure(default_settings(request.mode), request)
         roster = Roster(settings, typed_seed(request))
         roster.admit(self.player, late=False)
-        room = await self._directory.create(roster)
+        room = await self._gateway.directory.create(roster)
         await self.enter(room.code)
 
     async def join(self, request: incoming.Join) -> None:
@@ -116,21 +126,23 @@ class Session:
     async def enter(self, code: str, *, watching: bool = False) -> None:
         stay = Stay(self, code, watching, self._clock.now())
         try:
-            room = await self._directory.find(code)
-            if self._stay is not None and self._stay.code == code:
-                self._step_out(leave=False)
-            room.enter(stay)
-            stay.room = room
+            await self._gateway.enter(code, stay)
         except RefusalError as refusal:
             if refusal.code != "unavailable":
                 raise
+            self.settle_in(stay)
             self.tasks.start(self._enter_again(stay))
+
+    def settle_in(self, stay: Stay) -> None:
+        """Only now is the room before left, so that a refused `join` changes nothing."""
+        if stay is self._stay:
+            return
         # Watching never frees a seat, not even one in another room.
-        moves_on = self._stay is not None and self._stay.code != code
-        self._step_out(leave=moves_on and not watching)
+        moves_on = self._stay is not None and self._stay.code != stay.code
+        self._step_out(leave=moves_on and not stay.watching)
         self._stay = stay
         self.wait_in_line(None)
-        self._presence.enter(self.player.id, code)
+        self._presence.enter(self.player.id, stay.code)
 
     def released(self, stay: Stay, reason: Release) -> None:
         stay.room = None
@@ -142,6 +154,8 @@ class Session:
             self.socket.hang_up(CloseCode.SEAT_TAKEN)
 
     async def close(self) -> None:
+        # First, so that nothing under way can enter a room afterwards.
+        await self.tasks.stop()
         self.wait_in_line(None)
         self._step_out(leave=False)
         self._presence.disconnect(self.player.id)
@@ -159,21 +173,17 @@ class Session:
             return
         stay.current = False
         self._presence.exit(self.player.id, stay.code)
-        if stay.room is None or not self._directory.running:
+        if stay.room is None:
             return
         if leave:
             stay.room.handle(stay, incoming.Leave())
-        else:
-            stay.room.disconnect(stay)
+        stay.room.disconnect(stay)
 
     async def _enter_again(self, stay: Stay) -> None:
         while stay.current and stay.room is None:
             await asyncio.sleep(RETRY_S)
             try:
-                room = await self._directory.find(stay.code)
-                if stay.current:
-                    room.enter(stay)
-                    stay.room = room
+                await self._gateway.enter(stay.code, stay)
             except RefusalError as refusal:
                 if refusal.code != "unavailable" and stay.current:
                     self.send(outgoing.Error(refusal.code, refusal.message))

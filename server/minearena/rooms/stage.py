@@ -54,6 +54,10 @@ class Stage:
     def between_games(self) -> bool:
         return self.phase in ("lobby", "finished")
 
+    @property
+    def awaits_arranged_start(self) -> bool:
+        return self._roster.mode.arranged and self._roster.mode.has_lobby and self.game is None
+
     def resume(
         self,
         game: Game,

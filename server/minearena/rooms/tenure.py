@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Sequence
 
+from minearena import metrics
 from minearena.clock import Clock
-from minearena.errors import RefusalError
-from minearena.identifiers import new_id
 from minearena.rooms.context import RoomContext
 from minearena.rooms.journal import Journal
 from minearena.rooms.room import Room
 from minearena.rooms.roster import Roster
+from minearena.rooms.visitor import unavailable
 from minearena.store import games, nodes, players, rooms
 from minearena.store.database import Database
 from minearena.store.results import Recorder
@@ -21,15 +21,23 @@ class Tenure:
     """Ends at shutdown, or when a commit's outcome is unknown. Nothing in it is trusted after."""
 
     def __init__(
-        self, database: Database, clock: Clock, workers: Workers, recorders: Sequence[Recorder]
+        self,
+        database: Database,
+        clock: Clock,
+        workers: Workers,
+        recorders: Sequence[Recorder],
+        node: str,
     ) -> None:
-        self.node = new_id()
+        self.node = node
         self.rooms: dict[str, Room] = {}
-        self.ended = False
         self._database = database
         self.journal = Journal(database, self.node, recorders, self.evict)
         self._context = RoomContext(clock, workers, self.journal, Tasks(), self.evict)
         self._claims: dict[str, asyncio.Task[Room | None]] = {}
+
+    @property
+    def ended(self) -> bool:
+        return self._context.halted
 
     async def create(self, roster: Roster) -> Room:
         async with self._database.write() as connection:
@@ -50,9 +58,14 @@ class Tenure:
         room = self.rooms.pop(code, None)
         if room is not None:
             room.abandon()
+            metrics.ROOMS.dec()
+
+    def halt(self) -> None:
+        """Rooms take no more requests, but still send what is waiting for a commit."""
+        self._context.halted = True
 
     def end(self) -> None:
-        self.ended = True
+        self.halt()
         for code in list(self.rooms):
             self.evict(code)
 
@@ -76,8 +89,5 @@ class Tenure:
         if self.ended:
             raise unavailable()
         room = self.rooms[code] = Room(code, roster, self._context)
+        metrics.ROOMS.inc()
         return room
-
-
-def unavailable() -> RefusalError:
-    return RefusalError("unavailable", "The server cannot run games just now. Try again shortly.")

@@ -1,12 +1,22 @@
 """One socket's stay in one room, as the room sees it."""
 
 from abc import ABC, abstractmethod
-from typing import Literal
+from typing import Literal, Protocol
 
+from minearena.errors import RefusalError
+from minearena.protocol.incoming import RoomRequest
 from minearena.protocol.outgoing import PlayerName
 
 # gone: left, was removed, or the room expired. room_lost: enter again, wherever it runs now.
 Release = Literal["gone", "seat_taken", "room_lost"]
+
+
+class RoomLink(Protocol):
+    """A room, or its stand-in on the node that holds the socket."""
+
+    def handle(self, visitor: "Visitor", request: RoomRequest) -> None: ...
+
+    def disconnect(self, visitor: "Visitor") -> None: ...
 
 
 class Visitor(ABC):
@@ -18,6 +28,14 @@ class Visitor(ABC):
         # Kept when the server itself re-enters a room, so that the newest tab still has the seat.
         self.joined_ms = joined_ms
 
+    def still_wanted(self) -> bool:
+        """False if the socket has moved on while its room was being looked for."""
+        return True
+
+    @abstractmethod
+    def admitted(self, room: RoomLink) -> None:
+        """Comes before anything is sent."""
+
     @abstractmethod
     def send(self, frames: bytes) -> None:
         """Never blocks, and never calls back into the room."""
@@ -25,3 +43,7 @@ class Visitor(ABC):
     @abstractmethod
     def release(self, reason: Release) -> None:
         """The room is done with this visitor."""
+
+
+def unavailable() -> RefusalError:
+    return RefusalError("unavailable", "The server cannot run games just now. Try again shortly.")

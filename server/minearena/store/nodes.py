@@ -1,7 +1,7 @@
 """Which process owns which room. The database alone decides.
 
-A node's id is its epoch: it is new at each start and after each failure, and every write to a
-room first holds the node's row. Retiring a node deletes that row, so it waits for a write in
+A node's id includes its epoch, which is new at each start and after each failure. Every write to
+a room first holds the node's row. Retiring a node deletes that row, so it waits for a write in
 flight, and no later one can pass.
 """
 

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Iterable
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.identifiers import new_id
@@ -22,15 +22,25 @@ async def create_guest(connection: AsyncConnection, name: str, now_ms: int) -> P
 
 async def issue_token(connection: AsyncConnection, player_id: str, now_ms: int) -> str:
     token = secrets.token_urlsafe(32)
-    row = {"hash": _hash(token), "player_id": player_id, "created_ms": now_ms}
+    row = {"hash": hash_token(token), "player_id": player_id, "created_ms": now_ms}
     await connection.execute(insert(tokens), row)
     return token
 
 
 async def player_with_token(connection: AsyncConnection, token: str) -> PlayerName | None:
-    query = _NAMES.join(tokens).where(tokens.c.hash == _hash(token))
+    query = _NAMES.join(tokens).where(tokens.c.hash == hash_token(token))
     row = (await connection.execute(query)).first()
     return PlayerName(*row) if row else None
+
+
+async def revoke_token(connection: AsyncConnection, token: str) -> None:
+    await connection.execute(delete(tokens).where(tokens.c.hash == hash_token(token)))
+
+
+async def lock_players(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
+    """In the order in which a game's result locks them, so that the two cannot deadlock."""
+    query = select(players.c.id).where(which).order_by(players.c.id)
+    await connection.execute(query.with_for_update(key_share=True))
 
 
 async def rename(connection: AsyncConnection, player_id: str, name: str) -> None:
@@ -42,6 +52,6 @@ async def names_of(connection: AsyncConnection, player_ids: Iterable[str]) -> di
     return {row.id: PlayerName(*row) for row in await connection.execute(query)}
 
 
-def _hash(token: str) -> bytes:
+def hash_token(token: str) -> bytes:
     # A token is 256 random bits, so it needs no salt and no slow hash.
     return hashlib.sha256(token.encode()).digest()

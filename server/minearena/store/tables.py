@@ -49,7 +49,8 @@ tokens = Table(
 nodes = Table(
     "nodes",
     metadata,
-    Column("id", String(12), primary_key=True),
+    # NAME.EPOCH: the process, and which of its leases this is.
+    Column("id", Text, primary_key=True),
     Column("address", Text, nullable=False),
     # The last heartbeat, on the database's clock (for the lease) and on the node's (for games).
     Column("beat_ms", BigInteger, nullable=False),
@@ -61,7 +62,7 @@ rooms = Table(
     metadata,
     Column("code", String(6), primary_key=True),
     Column("roster", Text, nullable=False),
-    Column("owner", String(12), index=True),
+    Column("owner", Text, index=True),
     Column("down_since_ms", BigInteger),
 )
 

@@ -1,10 +1,12 @@
 """The routes, gathered into one application."""
 
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
 
 from minearena.web import pages, socket_endpoint
 from minearena.web.arena import Arena
 from minearena.web.json_api import EXCEPTION_HANDLERS
+from minearena.web.middleware import LimitRequests
 from minearena.web.routes import (
     accounts,
     challenges,
@@ -27,6 +29,8 @@ SECURITY_HEADERS = [
     ),
     ("X-Content-Type-Options", "nosniff"),
     ("X-Frame-Options", "DENY"),
+    ("Cross-Origin-Resource-Policy", "same-origin"),
+    ("Permissions-Policy", "camera=(), geolocation=(), microphone=()"),
     # Room codes are in the address.
     ("Referrer-Policy", "same-origin"),
 ]
@@ -49,6 +53,10 @@ def create_app(arena: Arena) -> Starlette:
         *pages.ROUTES,
     ]
     pages.load_client()
-    app = Starlette(routes=routes, exception_handlers=EXCEPTION_HANDLERS)
+    app = Starlette(
+        routes=routes,
+        middleware=[Middleware(LimitRequests, arena.limits)],
+        exception_handlers=EXCEPTION_HANDLERS,
+    )
     app.state.arena = arena
     return app

@@ -14,15 +14,18 @@ from minearena.challenges.service import Challenges
 from minearena.clock import Clock
 from minearena.cluster.bus import Bus
 from minearena.cluster.presence import Presence
+from minearena.cluster.redis_bus import RedisBus
 from minearena.cluster.redis_link import connect_redis
 from minearena.cluster.redis_presence import RedisPresence
 from minearena.dailies.service import Dailies
 from minearena.duels.service import Duels
 from minearena.errors import RefusalError
+from minearena.metrics import watch_loop_lag
 from minearena.protocol import incoming
 from minearena.rankings.service import Rankings
 from minearena.rooms.directory import Directory
 from minearena.rooms.feature import Forgetter, Node
+from minearena.rooms.gateway import Gateway
 from minearena.rooms.session import ROOM_HANDLERS, Handler
 from minearena.rooms.tenure import Tenure
 from minearena.rooms.topics import Topics
@@ -31,6 +34,8 @@ from minearena.store.migrate import migrate
 from minearena.store.results import Recorder
 from minearena.tasks import Tasks
 from minearena.web.config import Config
+from minearena.web.limits import Limits
+from minearena.web.reports import Reports
 from minearena.workers import Workers
 
 
@@ -41,9 +46,14 @@ class Arena:
     workers: Workers
     database: Database
     presence: Presence
+    bus: Bus
     directory: Directory
+    gateway: Gateway
     handlers: dict[type, Handler]
+    limits: Limits
+    reports: Reports
     forgetters: list[Forgetter]
+    registrars: list[Forgetter]
     accounts: Accounts
     rankings: Rankings
     dailies: Dailies
@@ -58,7 +68,7 @@ def arena_of(request: HTTPConnection) -> Arena:
 @asynccontextmanager
 async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIterator[Arena]:
     async with AsyncExitStack() as stack:
-        address = f"{socket.gethostname()} {config.host}:{config.port}"
+        address = f"{socket.gethostname()} {config.host}:{config.port} {config.worker}"
         if config.database_url.get_backend_name() == "sqlite":
             stack.enter_context(_sole_use_of(str(config.database_url.database)))
             address = "embedded"
@@ -66,17 +76,17 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
         stack.push_async_callback(database.close)
         await migrate(database)
 
-        presence = Presence()
+        presence, bus = Presence(), Bus()
         if config.redis_url is not None:
             redis = await connect_redis(config.redis_url)
             stack.push_async_callback(redis.aclose)
-            presence = RedisPresence(redis)
+            presence, bus = RedisPresence(redis), RedisBus(redis)
 
-        bus = Bus()
         topics = Topics(bus)
         recorders: list[Recorder] = []
         new_tenure = partial(Tenure, database, clock, workers, recorders)
         directory = Directory(database, clock, address, new_tenure)
+        gateway = Gateway(directory, bus)
 
         node = Node(clock, workers, database, directory, topics)
         accounts, rankings = Accounts(node), Rankings(node)
@@ -89,12 +99,10 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
             Duels(node).hooks,
         ]
         handlers = ROOM_HANDLERS | {incoming.Follow: topics.follow}
-        duties = [presence.run, bus.run, topics.run]
-        forgetters: list[Forgetter] = []
+        duties = [presence.run, bus.run, topics.run, gateway.run, watch_loop_lag]
         for hooks in features:
             handlers |= hooks.handlers
             recorders += hooks.recorders
-            forgetters += hooks.forgetters
             duties += hooks.duties
 
         await directory.start()
@@ -103,6 +111,7 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
         stack.push_async_callback(background.stop)
         for duty in duties:
             background.start(duty())
+        await bus.wait_until_connected()
 
         yield Arena(
             config=config,
@@ -110,9 +119,14 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
             workers=workers,
             database=database,
             presence=presence,
+            bus=bus,
             directory=directory,
+            gateway=gateway,
             handlers=handlers,
-            forgetters=forgetters,
+            limits=Limits(clock, by_address=config.address_limits),
+            reports=Reports(),
+            forgetters=[hook for hooks in features for hook in hooks.forgetters],
+            registrars=[hook for hooks in features for hook in hooks.registrars],
             accounts=accounts,
             rankings=rankings,
             dailies=dailies,

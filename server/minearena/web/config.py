@@ -14,3 +14,7 @@ class Config:
     address_limits: bool = True
     # Scheme, host and port alone, with no slash at the end.
     public_url: str | None = None
+    # Addresses and networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
+    trusted_proxies: tuple[str, ...] = ()
+    # Which of several processes on this port this is.
+    worker: int | None = None

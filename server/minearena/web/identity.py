@@ -1,8 +1,11 @@
 """Who is asking: a program's bearer token, or a browser's cookie sent from our own pages."""
 
+import ipaddress
+
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
+from minearena.accounts.tokens import Login, is_login
 from minearena.errors import RefusalError
 from minearena.protocol.outgoing import PlayerName
 from minearena.store.players import player_with_token
@@ -12,12 +15,18 @@ COOKIE = "minearena_token"
 # The longest that browsers keep one.
 COOKIE_LIFETIME_S = 400 * 24 * 60 * 60
 
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
-def token_of(request: HTTPConnection) -> str | None:
+
+def bearer_token(request: HTTPConnection) -> str | None:
     scheme, _, token = request.headers.get("authorization", "").strip().partition(" ")
     # A proxy's own Basic login uses the same header, and must not hide the cookie.
-    if scheme.lower() == "bearer":
-        return token.strip()
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def token_of(request: HTTPConnection) -> str | None:
+    if (token := bearer_token(request)) is not None:
+        return token
     if request.scope.get("method") not in ("GET", "HEAD"):
         check_origin(request)
     return request.cookies.get(COOKIE)
@@ -39,17 +48,31 @@ async def require_caller(request: HTTPConnection) -> PlayerName:
     return player
 
 
+async def require_login(request: HTTPConnection) -> Login:
+    """The caller, for the steps that an API token may not take."""
+    login = Login(await require_caller(request), token_of(request) or "")
+    async with arena_of(request).database.read() as connection:
+        if not await is_login(connection, login.token):
+            raise RefusalError("forbidden", "An API token cannot manage its account. Log in.")
+    return login
+
+
+def address_of(request: HTTPConnection) -> str:
+    """What limits count by. A household has a whole IPv6 /64 to choose from."""
+    host = request.client.host if request.client else "unknown"
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
 def check_origin(request: HTTPConnection) -> None:
     """Browsers send cookies with other sites' requests too, but say where those came from."""
     origin = request.headers.get("origin")
     if origin is None or request.headers.get("sec-fetch-site") == "same-origin":
         return
-    # The scheme is not compared, because a TLS proxy changes it.
-    origin_host = origin.lower().partition("://")[2]
-    own_host = request.headers.get("host", "").lower()
-    if not origin_host or (
-        origin_host != own_host and origin.lower() != arena_of(request).config.public_url
-    ):
+    if not _is_own_origin(request, origin.lower()):
         raise RefusalError(
             "bad_origin",
             "This request came from another site. Behind a proxy, set --public-url.",
@@ -57,12 +80,43 @@ def check_origin(request: HTTPConnection) -> None:
 
 
 def set_cookie(request: Request, response: Response, token: str) -> None:
-    over_tls = request.headers.get("origin", "").startswith("https:")
+    _write_cookie(request, response, token, COOKIE_LIFETIME_S)
+
+
+def clear_cookie(request: Request, response: Response) -> None:
+    if bearer_token(request) in (None, request.cookies.get(COOKIE)):
+        _write_cookie(request, response, "", 0)
+
+
+def _is_own_origin(request: HTTPConnection, origin: str) -> bool:
+    if origin == arena_of(request).config.public_url:
+        return True
+    scheme, _, origin_host = origin.partition("://")
+    # A proxy may hide that the request came over TLS, but it never makes that up.
+    if scheme not in _DEFAULT_PORTS or (scheme == "http" and _known_to_use_tls(request)):
+        return False
+    # Another site's page cannot set either header.
+    own_hosts = [_first_value(request, "host"), _first_value(request, "x-forwarded-host")]
+    return origin_host in [host.removesuffix(_DEFAULT_PORTS[scheme]) for host in own_hosts if host]
+
+
+def _known_to_use_tls(request: HTTPConnection) -> bool:
+    forwarded = _first_value(request, "x-forwarded-proto")
+    return request.scope["scheme"] in ("https", "wss") or forwarded in ("https", "wss")
+
+
+def _first_value(request: HTTPConnection, header: str) -> str:
+    return request.headers.get(header, "").partition(",")[0].strip().lower()
+
+
+def _write_cookie(request: Request, response: Response, token: str, lifetime_s: int) -> None:
+    # A GET carries no Origin, and renewing the cookie must not take its Secure flag away.
+    page = request.headers.get("origin") or request.headers.get("referer", "")
     response.set_cookie(
         COOKIE,
         token,
-        max_age=COOKIE_LIFETIME_S,
-        secure=over_tls or request.scope["scheme"] == "https",
+        max_age=lifetime_s,
+        secure=page.startswith("https:") or _known_to_use_tls(request),
         httponly=True,
         samesite="lax",
     )

@@ -4,15 +4,17 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 
+from minearena import metrics
 from minearena.errors import RefusalError
+from minearena.protocol import incoming
 from minearena.protocol.close_codes import CloseCode
 from minearena.protocol.codec import MAX_MESSAGE_BYTES, decode_request, move_number
 from minearena.protocol.outgoing import Error
 from minearena.rates import TokenBucket
 from minearena.rooms.session import Session
-from minearena.rooms.tenure import unavailable
+from minearena.rooms.visitor import unavailable
 from minearena.store.database import DATABASE_ERRORS, describe
 
 log = logging.getLogger(__name__)
@@ -29,7 +31,8 @@ _TOO_FAST = Error(
 
 
 class Intake:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, charge: Callable[[incoming.Request], None]) -> None:
+        self._charge = charge
         self._session = session
         self._bucket = TokenBucket(MESSAGES_PER_SECOND, BURST, time.monotonic())
         # Each message with the time from which it may be handled.
@@ -40,6 +43,7 @@ class Intake:
         wait_s = self._bucket.reserve(now_s)
         backlog_size = len(self._backlog or ())
         if wait_s * MESSAGES_PER_SECOND > MAX_BACKLOG or backlog_size > BURST + MAX_BACKLOG:
+            metrics.LIMITED.labels("messages for a socket").inc()
             self._session.send(_TOO_FAST)
             self._session.socket.hang_up(CloseCode.OVER_LIMIT)
             return
@@ -59,7 +63,10 @@ class Intake:
         try:
             if not is_text:
                 raise RefusalError("bad_json", "Send JSON in text frames, not binary ones.")
-            return self._session.handle(decode_request(message))
+            request = decode_request(message)
+            if type(request) is not incoming.Move:
+                self._charge(request)
+            return self._session.handle(request)
         except RefusalError as refusal:
             self._session.send(Error(refusal.code, refusal.message, move_number(message)))
             return None

@@ -31,7 +31,7 @@ class _Uvicorn(uvicorn.Server):
 @asynccontextmanager
 async def serving(config: Config, clock: Clock, workers: Workers) -> AsyncIterator[Arena]:
     """Serves while the block runs. The arena's config has the real port, if 0 was asked for."""
-    with _listen(config.host, config.port) as listener:
+    with listen(config.host, config.port, shared=config.worker is not None) as listener:
         config = replace(config, port=listener.getsockname()[1])
         async with open_arena(config, clock, workers) as arena:
             server = _Uvicorn(_uvicorn_config(arena))
@@ -52,6 +52,10 @@ def _uvicorn_config(arena: Arena) -> uvicorn.Config:
         log_level="warning",
         access_log=False,
         server_header=False,
+        proxy_headers=bool(arena.config.trusted_proxies),
+        forwarded_allow_ips=list(arena.config.trusted_proxies),
+        # Longer than proxies keep an idle connection, so that it is never ours to close first.
+        timeout_keep_alive=130,
         headers=SECURITY_HEADERS,
         timeout_graceful_shutdown=1,
         ws=GameSocket,
@@ -64,12 +68,12 @@ def _uvicorn_config(arena: Arena) -> uvicorn.Config:
     )
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
         listener = socket.create_server(
-            address[:2], family=family, backlog=2048, dualstack_ipv6=host == "::"
+            address[:2], family=family, backlog=2048, reuse_port=shared, dualstack_ipv6=host == "::"
         )
     except (socket.gaierror, UnicodeError, ValueError):
         raise RefusalError("bad_flag", f"{host!r} is not an address of this computer.") from None

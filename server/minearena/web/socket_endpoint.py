@@ -1,44 +1,58 @@
 """`/ws/v1`: authenticates the handshake, then joins the socket to a session until it closes."""
 
+from contextlib import ExitStack
 from functools import partial
 
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
+from minearena import metrics
 from minearena.errors import RefusalError
 from minearena.protocol.close_codes import CloseCode
 from minearena.protocol.codec import frame
-from minearena.protocol.outgoing import Error
+from minearena.protocol.outgoing import Error, PlayerName
 from minearena.rooms.session import Session
-from minearena.rooms.tenure import unavailable
+from minearena.rooms.visitor import unavailable
 from minearena.store.database import DATABASE_ERRORS
 from minearena.web.arena import arena_of
 from minearena.web.identity import require_caller
 from minearena.web.intake import Intake
 from minearena.web.json_api import error_response
+from minearena.web.limits import address_of
 from minearena.web.transport import EXTENSION, GameSocket
 
 # A page cannot read a refused handshake, so these are explained on an open socket.
-_CLOSE_CODES = {"unauthenticated": CloseCode.UNAUTHENTICATED, "unavailable": CloseCode.RESTARTING}
+_CLOSE_CODES = {
+    "unauthenticated": CloseCode.UNAUTHENTICATED,
+    "unavailable": CloseCode.RESTARTING,
+    "too_many_sockets": CloseCode.OVER_LIMIT,
+}
 
 
 async def play(websocket: WebSocket) -> None:
-    arena = arena_of(websocket)
     socket: GameSocket = websocket.scope["extensions"][EXTENSION]
-    try:
-        player = await require_caller(websocket)
-    except RefusalError as refusal:
-        await _turn_away(websocket, socket, refusal)
-        return
-    except DATABASE_ERRORS:
-        await _turn_away(websocket, socket, unavailable())
-        return
+    with ExitStack() as held:
+        try:
+            player = await require_caller(websocket)
+            held.enter_context(arena_of(websocket).limits.socket(player.id, address_of(websocket)))
+        except RefusalError as refusal:
+            await _turn_away(websocket, socket, refusal)
+        except DATABASE_ERRORS:
+            await _turn_away(websocket, socket, unavailable())
+        else:
+            held.enter_context(metrics.SOCKETS.track_inprogress())
+            await _serve(websocket, socket, player)
+
+
+async def _serve(websocket: WebSocket, socket: GameSocket, player: PlayerName) -> None:
+    arena = arena_of(websocket)
     await websocket.accept()
     identify = partial(require_caller, websocket)
     session = Session(
-        player, identify, socket, arena.directory, arena.presence, arena.clock, arena.handlers
+        player, identify, socket, arena.gateway, arena.presence, arena.clock, arena.handlers
     )
-    socket.on_message = Intake(session).receive
+    charge = partial(arena.limits.charge_message, player.id, address_of(websocket))
+    socket.on_message = Intake(session, charge).receive
     try:
         # Messages go straight to the intake, so the only thing left to receive is the close.
         await websocket.receive()

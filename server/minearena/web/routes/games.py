@@ -1,7 +1,9 @@
 """Stored games. A secret board's seed, mines and moves stay here."""
 
 from datetime import UTC, datetime
+from functools import partial
 
+import msgspec
 from msgspec.structs import asdict
 from starlette.requests import Request
 from starlette.responses import Response
@@ -45,24 +47,27 @@ async def show_game(request: Request) -> Response:
         "standings": views.while_secret(standings) if secret else standings,
     }
     if not secret:
-        page |= await _once_public(arena, game)
+        report = await arena.reports.get(f"summary {game.id}", partial(_once_public, arena, game))
+        page |= msgspec.json.decode(report, type=dict[str, msgspec.Raw])
     return json_response(page)
 
 
-async def _once_public(arena: Arena, game: Game) -> dict[str, object]:
+async def _once_public(arena: Arena, game: Game) -> bytes:
     async with arena.database.read() as connection:
         log = await games.commands_of(connection, game)
     match = game.match_at_start()
-    summary = await arena.workers.lane_for(game.settings.size).run(summarise, match, log)
-    return {
-        "seed": game.seed,
-        "mines": game.board.mine_cells() if game.board else [],
-        "start": game.board.start if game.board else None,
-        "ranked": match.is_ranked(game.settings),
-        "interrupted": game.interrupted,
-        "void": game.void,
-        **asdict(summary),
-    }
+    summary = await arena.workers.reports.run(summarise, match, log)
+    return msgspec.json.encode(
+        {
+            "seed": game.seed,
+            "mines": game.board.mine_cells() if game.board else [],
+            "start": game.board.start if game.board else None,
+            "ranked": match.is_ranked(game.settings),
+            "interrupted": game.interrupted,
+            "void": game.void,
+            **asdict(summary),
+        }
+    )
 
 
 ROUTES = [Route("/api/v1/games/{id}", show_game)]

@@ -5,11 +5,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from minearena.names import clean_name, guest_name
-from minearena.protocol.outgoing import PlayerName
-from minearena.store import players
+from minearena.accounts.tokens import Login
 from minearena.web.arena import arena_of
-from minearena.web.identity import check_origin, find_caller, require_caller, set_cookie
+from minearena.web.identity import (
+    COOKIE,
+    bearer_token,
+    check_origin,
+    find_caller,
+    require_login,
+    set_cookie,
+)
 from minearena.web.json_api import json_response, read_body
 
 
@@ -21,29 +26,31 @@ class NewName(Struct):
     name: str
 
 
-async def create_guest(request: Request) -> Response:
-    check_origin(request)
-    arena = arena_of(request)
-    wanted = (await read_body(request, NewGuest)).name
-    name = guest_name() if wanted is None else clean_name(wanted)
-    async with arena.database.write() as connection:
-        player = await players.create_guest(connection, name, arena.clock.now())
-        token = await players.issue_token(connection, player.id, arena.clock.now())
-    response = json_response({"player": player, "token": token})
-    set_cookie(request, response, token)
+def welcome(request: Request, login: Login) -> Response:
+    response = json_response(login)
+    set_cookie(request, response, login.token)
     return response
 
 
+async def create_guest(request: Request) -> Response:
+    check_origin(request)
+    wanted = (await read_body(request, NewGuest)).name
+    return welcome(request, await arena_of(request).accounts.new_guest(wanted))
+
+
 async def show_caller(request: Request) -> Response:
-    return json_response({"player": await find_caller(request)})
+    player = await find_caller(request)
+    response = json_response({"player": player})
+    # Every page load asks this, so a regular's cookie never runs out.
+    if player is not None and bearer_token(request) is None:
+        set_cookie(request, response, request.cookies[COOKIE])
+    return response
 
 
 async def rename_caller(request: Request) -> Response:
-    caller = await require_caller(request)
-    name = clean_name((await read_body(request, NewName)).name)
-    async with arena_of(request).database.write() as connection:
-        await players.rename(connection, caller.id, name)
-    return json_response({"player": PlayerName(caller.id, name, caller.guest)})
+    login = await require_login(request)
+    wanted = (await read_body(request, NewName)).name
+    return json_response({"player": await arena_of(request).accounts.rename(login, wanted)})
 
 
 ROUTES = [

@@ -1,0 +1,108 @@
+"""Everything that takes a password or a recovery code. No transaction waits for a hash."""
+
+from typing import NamedTuple
+
+from sqlalchemy import select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.accounts import recovery, tokens
+from minearena.accounts.guesses import Guesses, WrongGuessError
+from minearena.accounts.passwords import Hasher, check_new_password
+from minearena.accounts.tables import accounts
+from minearena.accounts.tokens import Login
+from minearena.errors import RefusalError
+from minearena.names import clean_name, name_key
+from minearena.protocol.outgoing import PlayerName
+from minearena.rooms.feature import Node
+from minearena.store.players import issue_token, lock_players
+from minearena.store.tables import players
+
+
+class Account(NamedTuple):
+    player: PlayerName
+    password_hash: str
+
+
+class Credentials:
+    def __init__(self, node: Node, hasher: Hasher, guesses: Guesses) -> None:
+        self._database = node.database
+        self._clock = node.clock
+        self._hasher = hasher
+        self._guesses = guesses
+
+    async def log_in(self, name: str, password: str, address: str) -> Login:
+        key = name_key(clean_name(name))
+        wrong = WrongGuessError("unauthenticated", "No account has that name and password.")
+        async with self._guesses.limit(f"login {key}", address):
+            async with self._database.read() as connection:
+                account = await _find_account(connection, name_key=key)
+            # Which names have accounts is public, so an unknown one need not take as long.
+            if account is None or not await self._hasher.matches(account.password_hash, password):
+                raise wrong
+        player = account.player
+        async with self._database.write() as connection:
+            await lock_players(connection, players.c.id == player.id)
+            # A password that was changed during the check must not let this login in after all.
+            if await _find_account(connection, player_id=player.id) != account:
+                raise wrong
+            return Login(player, await issue_token(connection, player.id, self._clock.now()))
+
+    async def recover(self, name: str, typed_code: str, password: str, address: str) -> Login:
+        """Someone else may have had the account, so API tokens end with the logins."""
+        key = name_key(clean_name(name))
+        code = recovery.read_code(typed_code)
+        check_new_password(password)
+        wrong = WrongGuessError(
+            "unauthenticated", "No account has that name and recovery code. A code works once."
+        )
+        limit = self._guesses.limit(f"recovery {key}", address)
+        async with limit, self._database.read() as connection:
+            account = await _find_account(connection, name_key=key)
+            if account is None or not await recovery.has_code(connection, account.player.id, code):
+                raise wrong
+        player = account.player
+        password_hash = await self._hasher.hash(password)
+        async with self._database.write() as connection:
+            await lock_players(connection, players.c.id == player.id)
+            if not await recovery.use_code(connection, player.id, code):
+                raise wrong
+            await _set_password(connection, player.id, password_hash)
+            await tokens.revoke_all(connection, player.id)
+            return Login(player, await issue_token(connection, player.id, self._clock.now()))
+
+    async def confirm(self, login: Login, password: str, address: str) -> None:
+        """For steps that someone at an unlocked screen must not be able to take."""
+        async with self._database.read() as connection:
+            account = await _find_account(connection, player_id=login.player.id)
+        if account is None:
+            raise RefusalError("forbidden", "A guest has no password. Register first.")
+        async with self._guesses.limit(f"confirmation {login.player.id}", address):
+            if not await self._hasher.matches(account.password_hash, password):
+                raise WrongGuessError("forbidden", "That is not your current password.")
+
+    async def change_password(self, login: Login, current: str, new: str, address: str) -> None:
+        check_new_password(new)
+        await self.confirm(login, current, address)
+        password_hash = await self._hasher.hash(new)
+        async with self._database.write() as connection:
+            await tokens.hold(connection, login)
+            await _set_password(connection, login.player.id, password_hash)
+            await tokens.end_other_logins(connection, login)
+
+    async def renew_codes(self, login: Login, password: str, address: str) -> list[str]:
+        await self.confirm(login, password, address)
+        async with self._database.write() as connection:
+            await tokens.hold(connection, login)
+            return await recovery.replace_codes(connection, login.player.id)
+
+
+async def _find_account(connection: AsyncConnection, **columns: str) -> Account | None:
+    query = select(accounts.c.password_hash, players.c.id, players.c.name).filter_by(**columns)
+    row = (await connection.execute(query.join(players))).first()
+    return Account(PlayerName(row.id, row.name, guest=False), row.password_hash) if row else None
+
+
+async def _set_password(connection: AsyncConnection, player_id: str, password_hash: str) -> None:
+    await connection.execute(
+        update(accounts).filter_by(player_id=player_id).values(password_hash=password_hash)
+    )

@@ -1,0 +1,49 @@
+"""What makes a player an account, and what guards it."""
+
+from sqlalchemy import BigInteger, Column, ForeignKey, LargeBinary, String, Table, Text
+
+from minearena.store.tables import metadata, players, tokens
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("name_key", Text, nullable=False, unique=True),
+    Column("likeness", Text, nullable=False, unique=True),
+    Column("password_hash", Text, nullable=False),
+    Column("registered_ms", BigInteger, nullable=False),
+)
+
+# The names that guests chose, so that a new account can find its namesakes.
+guest_names = Table(
+    "guest_names",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("name_key", Text, nullable=False, index=True),
+    Column("likeness", Text, nullable=False, index=True),
+)
+
+recovery_codes = Table(
+    "recovery_codes",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("hash", LargeBinary, primary_key=True),
+)
+
+# A token with no row here is a login.
+api_tokens = Table(
+    "api_tokens",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("id", String(12), primary_key=True),
+    Column("hash", ForeignKey(tokens.c.hash, ondelete="CASCADE"), nullable=False, unique=True),
+    Column("label", Text, nullable=False),
+)
+
+# Each wrong guess moves `forgiven_ms` further ahead. Once that time has come the row means nothing.
+guesses = Table(
+    "guesses",
+    metadata,
+    Column("key", LargeBinary, primary_key=True),
+    Column("forgiven_ms", BigInteger, nullable=False),
+)

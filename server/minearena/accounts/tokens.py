@@ -1,0 +1,107 @@
+"""A player's tokens: logins, which can do everything, and API tokens, which play and read."""
+
+from datetime import UTC, datetime
+
+from msgspec import Struct
+from sqlalchemy import delete, exists, func, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.accounts.tables import api_tokens
+from minearena.errors import RefusalError
+from minearena.identifiers import is_id, new_id
+from minearena.names import clean_name
+from minearena.protocol.outgoing import PlayerName
+from minearena.store.players import hash_token, issue_token, lock_players, player_with_token
+from minearena.store.tables import players, tokens
+
+MAX_API_TOKENS = 20
+
+_IS_LOGIN = ~exists().where(api_tokens.c.hash == tokens.c.hash)
+
+
+class Login(Struct):
+    player: PlayerName
+    token: str
+
+
+class ApiToken(Struct):
+    id: str
+    label: str
+    created_at: datetime
+
+
+class NewApiToken(ApiToken):
+    token: str
+
+
+async def is_login(connection: AsyncConnection, token: str) -> bool:
+    query = select(exists().where(api_tokens.c.hash == hash_token(token)))
+    return not await connection.scalar(query)
+
+
+async def hold(connection: AsyncConnection, login: Login) -> PlayerName:
+    """Locks the player, and makes sure that nothing ended this login while its request waited."""
+    await lock_players(connection, players.c.id == login.player.id)
+    player = await player_with_token(connection, login.token)
+    if player is None:
+        raise RefusalError("unauthenticated", "You have been logged out. Log in again.")
+    return player
+
+
+async def count_logins(connection: AsyncConnection, player_id: str) -> int:
+    query = select(func.count()).where(tokens.c.player_id == player_id, _IS_LOGIN)
+    return (await connection.execute(query)).scalar_one()
+
+
+async def end_other_logins(connection: AsyncConnection, login: Login) -> None:
+    is_other = tokens.c.hash != hash_token(login.token)
+    await connection.execute(
+        delete(tokens).where(tokens.c.player_id == login.player.id, is_other, _IS_LOGIN)
+    )
+
+
+async def revoke_all(connection: AsyncConnection, player_id: str) -> None:
+    await connection.execute(delete(tokens).where(tokens.c.player_id == player_id))
+
+
+async def api_tokens_of(connection: AsyncConnection, player_id: str) -> list[ApiToken]:
+    rows = await connection.execute(
+        select(api_tokens.c.id, api_tokens.c.label, tokens.c.created_ms)
+        .join(tokens, tokens.c.hash == api_tokens.c.hash)
+        .where(api_tokens.c.player_id == player_id)
+        .order_by(tokens.c.created_ms, api_tokens.c.id)
+    )
+    return [ApiToken(row.id, row.label, _moment(row.created_ms)) for row in rows]
+
+
+async def make_api_token(
+    connection: AsyncConnection, login: Login, label: str, now_ms: int
+) -> NewApiToken:
+    label = _clean_label(label)
+    player = await hold(connection, login)
+    if len(await api_tokens_of(connection, player.id)) >= MAX_API_TOKENS:
+        message = f"A player may have {MAX_API_TOKENS} API tokens. Revoke one first."
+        raise RefusalError("too_many_tokens", message)
+    token = await issue_token(connection, player.id, now_ms)
+    made = NewApiToken(new_id(), label, _moment(now_ms), token)
+    row = {"player_id": player.id, "id": made.id, "hash": hash_token(token), "label": label}
+    await connection.execute(insert(api_tokens), row)
+    return made
+
+
+async def revoke_api_token(connection: AsyncConnection, player_id: str, token_id: str) -> None:
+    token_hash = select(api_tokens.c.hash).filter_by(player_id=player_id, id=token_id)
+    revoking = delete(tokens).where(tokens.c.hash.in_(token_hash))
+    if not is_id(token_id) or (await connection.execute(revoking)).rowcount == 0:
+        raise RefusalError("no_such_token", "You have no API token with that id.")
+
+
+def _clean_label(text: str) -> str:
+    try:
+        return clean_name(text)
+    except RefusalError as refusal:
+        raise RefusalError("bad_label", refusal.message.replace("name", "label")) from None
+
+
+def _moment(unix_ms: int) -> datetime:
+    return datetime.fromtimestamp(unix_ms / 1000, UTC)

@@ -1,0 +1,66 @@
+"""Each player's one attempt at a challenge: its room while it runs, and its result after."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.challenges.tables import attempts
+from minearena.errors import RefusalError
+from minearena.protocol.outgoing import Standing
+from minearena.rooms.roster import Roster
+from minearena.store import rooms
+from minearena.store.database import upsert
+from minearena.store.results import FinishedGame
+
+# Above any game's time, so that whoever cleared the board comes before whoever did not.
+_NOT_CLEARED = 2**30
+
+_ATTEMPT = (attempts.c.challenge_id == bindparam("challenge")) & (
+    attempts.c.player_id == bindparam("player")
+)
+_RECORD = update(attempts).where(_ATTEMPT, attempts.c.game_id.is_(None)).values(room=None)
+
+
+def score_of(standing: Standing) -> int:
+    """Lower is better: finishers by time, then the rest by cells opened."""
+    return _NOT_CLEARED - standing.opened if standing.time_ms is None else standing.time_ms
+
+
+async def room_for_attempt(
+    connection: AsyncConnection, challenge_id: str, player_id: str, roster: Roster
+) -> str:
+    """The room of the attempt under way, or a new one with this roster."""
+    await connection.execute(
+        upsert(connection, attempts).on_conflict_do_nothing(),
+        {"challenge_id": challenge_id, "player_id": player_id},
+    )
+    key = {"challenge": challenge_id, "player": player_id}
+    # The lock makes two tabs take turns, so that the second finds the first one's room.
+    found = await connection.execute(select(attempts).where(_ATTEMPT).with_for_update(), key)
+    attempt = found.one()
+    if attempt.game_id is not None:
+        raise RefusalError("already_played", "You have had your one attempt at this challenge.")
+    # A room that is gone with no result expired before its board was ever shown.
+    stored = await rooms.find_room(connection, attempt.room) if attempt.room else None
+    if stored is not None:
+        return stored.code
+    code = await rooms.insert_room(connection, roster.to_json())
+    await connection.execute(update(attempts).where(_ATTEMPT).values(room=code), key)
+    return code
+
+
+async def record_attempts(connection: AsyncConnection, finished: Sequence[FinishedGame]) -> None:
+    rows = [
+        {
+            "challenge": game.match.settings.fixture,
+            "player": standing.player,
+            "game_id": game.id,
+            "score": score_of(standing),
+        }
+        for game in finished
+        if game.match.settings.mode == "challenge"
+        for standing in game.standings
+    ]
+    if rows:
+        await connection.execute(_RECORD, rows)

@@ -1,0 +1,78 @@
+"""Everyone who tried a challenge, best first, as one viewer may see them."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+from sqlalchemy import Row, Select, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.challenges.tables import attempts
+from minearena.protocol.outgoing import PlayerName, PlayerState
+from minearena.store.tables import players, results
+
+
+class Entry(Struct):
+    rank: int
+    player: PlayerName
+    state: PlayerState
+    time_ms: int | None
+    opened: int
+    mistakes: int
+    # A game's page shows the mines, so this is None until the viewer has finished.
+    game: str | None
+
+
+class Comparison(Struct):
+    attempt: Literal["none", "playing", "finished"]
+    you: Entry | None
+    total: int
+    entries: list[Entry]
+
+
+async def compare(
+    connection: AsyncConnection, challenge_id: str, viewer: str | None, offset: int, limit: int
+) -> Comparison:
+    here = attempts.c.challenge_id == challenge_id
+    ranked = (
+        select(
+            attempts.c.player_id,
+            attempts.c.game_id,
+            func.rank().over(order_by=attempts.c.score).label("place"),
+        )
+        .where(here, attempts.c.score.is_not(None))
+        .subquery()
+    )
+    own_row = select(ranked).where(ranked.c.player_id == viewer)
+    page = select(ranked).order_by(ranked.c.place, ranked.c.player_id).offset(offset).limit(limit)
+    own = await _with_results(connection, own_row) if viewer else []
+    entries = [_entry(row, bool(own)) for row in await _with_results(connection, page)]
+    total = await connection.scalar(select(func.count(attempts.c.score)).where(here)) or 0
+    if own:
+        return Comparison("finished", _entry(own[0], has_finished=True), total, entries)
+    begun = select(attempts.c.player_id).where(here, attempts.c.player_id == viewer)
+    has_begun = viewer is not None and await connection.scalar(begun) is not None
+    return Comparison("playing" if has_begun else "none", None, total, entries)
+
+
+async def _with_results(connection: AsyncConnection, chosen: Select[Any]) -> Sequence[Row[Any]]:
+    rows = chosen.subquery()
+    same_game = (results.c.game_id == rows.c.game_id) & (results.c.player_id == rows.c.player_id)
+    query = (
+        select(rows.c.place, players.c.name, players.c.guest, results)
+        .select_from(rows.join(results, same_game).join(players, players.c.id == rows.c.player_id))
+        .order_by(rows.c.place, rows.c.player_id)
+    )
+    return (await connection.execute(query)).all()
+
+
+def _entry(row: Row[Any], has_finished: bool) -> Entry:
+    return Entry(
+        rank=row.place,
+        player=PlayerName(row.player_id, row.name, row.guest),
+        state=row.state,
+        time_ms=row.played_ms if row.state == "cleared" else None,
+        opened=row.opened,
+        mistakes=row.mistakes,
+        game=row.game_id if has_finished else None,
+    )

@@ -1,0 +1,42 @@
+"""Finished games as the source of a replay or a challenge link."""
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from minearena.errors import RefusalError
+from minearena.store.database import Database
+from minearena.store.games import Game
+from minearena.store.tables import games
+from minearena.workers import Lane, Workers
+
+# Some 5,000 moves. A longer log would hold up the boards that ordinary games are waiting for.
+QUICK_LOG_BYTES = 32 * 1024
+
+
+class PackedLog(NamedTuple):
+    """A game's commands, left packed for the worker process that is to play them."""
+
+    packed: bytes
+    lane: Lane
+
+
+def require_public(game: Game, now_ms: int, wanted: str) -> None:
+    if not game.is_secret(now_ms):
+        return
+    until_ms = game.settings.secret_until_ms
+    if until_ms is None or until_ms <= now_ms:
+        when = "once the game is over"
+    else:
+        when = f"on {datetime.fromtimestamp(until_ms / 1000, UTC):%Y-%m-%d at %H:%M} UTC"
+    message = f"This board can still be played, so it is secret. It gets its {wanted} {when}."
+    raise RefusalError("board_secret", message)
+
+
+async def packed_log(database: Database, workers: Workers, game: Game) -> PackedLog:
+    async with database.read() as connection:
+        log = await connection.execute(select(games.c.log).where(games.c.id == game.id))
+    packed: bytes = log.scalar_one()
+    is_long = len(packed) > QUICK_LOG_BYTES
+    return PackedLog(packed, workers.slow if is_long else workers.lane_for(game.settings.size))

@@ -1,0 +1,53 @@
+"""Readers of flags' values, for argparse."""
+
+import argparse
+import ipaddress
+from urllib.parse import urlsplit
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def port(text: str) -> int:
+    return _number(text, "a port", range(65536))
+
+
+def workers(text: str) -> int:
+    return _number(text, "a number of workers", range(1, 65))
+
+
+def networks(text: str) -> tuple[str, ...]:
+    try:
+        parts = text.replace(",", " ").split()
+        return tuple(str(ipaddress.ip_network(part, strict=False)) for part in parts)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def switch(text: str) -> bool:
+    choice = text.strip().lower()
+    if choice not in ("on", "off"):
+        raise argparse.ArgumentTypeError(f"{text!r} is neither on nor off")
+    return choice == "on"
+
+
+def origin(text: str) -> str:
+    """In the form in which a browser names an origin."""
+    try:
+        url = urlsplit(text.strip().lower())
+        default_port = url.port == _DEFAULT_PORTS[url.scheme]
+    except (ValueError, KeyError):
+        url = None
+    if url is None or not url.hostname or "@" in url.netloc:
+        raise argparse.ArgumentTypeError(f"{text!r} must look like https://mines.example.org")
+    if url.path.strip("/") or url.query or url.fragment:
+        raise argparse.ArgumentTypeError(f"{text!r} has a path, but Minearena serves from the root")
+    return f"{url.scheme}://{url.netloc.rpartition(':')[0] if default_port else url.netloc}"
+
+
+def _number(text: str, what: str, allowed: range) -> int:
+    digits = text.strip()
+    if not (digits.isdecimal() and len(digits) < 10 and int(digits) in allowed):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not {what} from {allowed[0]} to {allowed[-1]}"
+        )
+    return int(digits)

@@ -1,0 +1,83 @@
+"""The bus over Redis pub/sub. What is published while Redis is away is lost, never queued up."""
+
+import asyncio
+import logging
+from collections import deque
+
+from redis.asyncio import Redis
+
+from minearena.cluster.bus import Bus
+from minearena.cluster.redis_link import REDIS_ERRORS, TIMEOUT_S
+
+log = logging.getLogger(__name__)
+
+RETRY_S = 0.25
+MAX_UNSENT = 10_000
+
+
+class RedisBus(Bus):
+    """Every `listen` must come before `run`."""
+
+    def __init__(self, redis: Redis) -> None:
+        super().__init__()
+        self._redis = redis
+        # Pub/sub ignores the database number, which is what keeps two arenas apart.
+        self._prefix = f"minearena:{redis.connection_pool.connection_kwargs.get('db', 0)}:"
+        self._unsent: deque[tuple[str, bytes]] = deque(maxlen=MAX_UNSENT)
+        self._has_unsent = asyncio.Event()
+        self._subscribed = asyncio.Event()
+
+    @property
+    def connected(self) -> bool:
+        return self._subscribed.is_set()
+
+    async def wait_until_connected(self) -> None:
+        await self._subscribed.wait()
+
+    def publish(self, channel: str, message: bytes) -> None:
+        self._unsent.append((self._prefix + channel, message))
+        self._has_unsent.set()
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as both:
+            both.create_task(self._keep_sending())
+            both.create_task(self._keep_listening())
+
+    async def _keep_sending(self) -> None:
+        while True:
+            await self._has_unsent.wait()
+            self._has_unsent.clear()
+            pipeline = self._redis.pipeline(transaction=False)
+            while self._unsent:
+                pipeline.publish(*self._unsent.popleft())
+            try:
+                await pipeline.execute()
+            except REDIS_ERRORS:
+                await asyncio.sleep(RETRY_S)
+
+    async def _keep_listening(self) -> None:
+        while True:
+            try:
+                await self._listen()
+            except REDIS_ERRORS as error:
+                if self.connected:
+                    log.error("Redis does not answer, so other nodes are out of reach: %s", error)
+                self._subscribed.clear()
+                await asyncio.sleep(RETRY_S)
+
+    async def _listen(self) -> None:
+        listeners = {(self._prefix + name).encode(): hear for name, hear in self._listeners.items()}
+        async with self._redis.pubsub() as subscription:
+            await subscription.subscribe(*listeners)
+            pinged = False
+            while True:
+                message = await subscription.get_message(timeout=TIMEOUT_S)
+                if message is not None:
+                    self._subscribed.set()
+                    if message["type"] == "message":
+                        listeners[message["channel"]](message["data"])
+                elif pinged:
+                    raise TimeoutError("no answer to a ping")
+                else:
+                    await subscription.ping()
+                pinged = message is None

@@ -1,0 +1,98 @@
+"""Each player's one attempt at a board, and the room in which it is played."""
+
+from datetime import date
+
+from msgspec import Struct
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.dailies.schedule import Fixture
+from minearena.dailies.tables import daily_attempts
+from minearena.protocol.outgoing import PlayerState
+from minearena.rooms.roster import Roster
+from minearena.store.database import upsert
+from minearena.store.rooms import delete_rooms, find_room, insert_room
+
+
+class Attempt(Struct):
+    player_id: str
+    day: date
+    challenge: str
+    room: str
+    state: PlayerState
+    game_id: str | None
+    time_ms: int | None
+    mistakes: int | None
+    flagless: bool | None
+    guest: bool | None
+
+    @property
+    def fixture(self) -> Fixture:
+        return Fixture(self.day, self.challenge)
+
+
+async def find_attempt(
+    connection: AsyncConnection, player_id: str, fixture: Fixture
+) -> Attempt | None:
+    query = select(daily_attempts).filter_by(player_id=player_id, **fixture._asdict())
+    row = (await connection.execute(query)).first()
+    return Attempt(*row) if row else None
+
+
+async def begun_attempts(
+    connection: AsyncConnection, player_id: str, first: date, last: date
+) -> list[Attempt]:
+    rows = await connection.execute(
+        select(daily_attempts)
+        .filter_by(player_id=player_id)
+        .where(daily_attempts.c.day.between(first, last))
+        .order_by(daily_attempts.c.day, daily_attempts.c.challenge)
+    )
+    attempts = [Attempt(*row) for row in rows]
+    return [attempt for attempt in attempts if await has_begun(connection, attempt)]
+
+
+async def has_begun(connection: AsyncConnection, attempt: Attempt) -> bool:
+    """A socket can drop between asking for an attempt and being shown the board."""
+    if attempt.state != "playing":
+        return True
+    roster = await roster_of(connection, attempt)
+    return roster is not None and roster.game is not None
+
+
+async def roster_of(connection: AsyncConnection, attempt: Attempt) -> Roster | None:
+    """None once the room has expired, even if its code has gone to another."""
+    stored = await find_room(connection, attempt.room)
+    if stored is None:
+        return None
+    roster = Roster.from_json(stored.roster)
+    is_ours = roster.settings.fixture == attempt.fixture.name and attempt.player_id in roster.seats
+    return roster if is_ours else None
+
+
+async def offer_room(
+    connection: AsyncConnection,
+    player_id: str,
+    fixture: Fixture,
+    roster: Roster,
+    vanished: Attempt | None,
+) -> None:
+    """Gives the attempt a new room, unless another request got there first.
+
+    A room in which a game began is deleted only with or after its result. So if the room has
+    `vanished` and the attempt is still unfinished, the player has not seen the board.
+    """
+    code = await insert_room(connection, roster.to_json())
+    statement = upsert(connection, daily_attempts).values(
+        player_id=player_id, **fixture._asdict(), room=code, state="playing"
+    )
+    if vanished is None:
+        statement = statement.on_conflict_do_nothing()
+    else:
+        statement = statement.on_conflict_do_update(
+            index_elements=daily_attempts.primary_key,
+            set_={"room": code},
+            where=(daily_attempts.c.room == vanished.room) & (daily_attempts.c.state == "playing"),
+        )
+    if not (await connection.execute(statement)).rowcount:
+        await delete_rooms(connection, [code])

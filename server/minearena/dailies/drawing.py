@@ -1,0 +1,24 @@
+"""Draws a challenge's board. It runs in a worker, and so imports little."""
+
+from typing import NamedTuple
+
+from minearena.dailies.schedule import LEAST_BBBV
+from minearena.game.board import Board
+from minearena.game.generator import race_board
+from minearena.game.levels import LEVELS
+from minearena.game.statistics import bbbv
+from minearena.identifiers import new_seed
+
+
+class SeededBoard(NamedTuple):
+    seed: str
+    board: Board
+
+
+def draw(challenge: str) -> SeededBoard:
+    """A board that is too easy is dropped with its seed, so the seed still gives the board."""
+    while True:
+        seed = new_seed()
+        board = race_board(seed, LEVELS[challenge], no_guess=True)
+        if bbbv(board) >= LEAST_BBBV[challenge]:
+            return SeededBoard(seed, board)

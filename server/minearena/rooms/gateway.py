@@ -1,0 +1,40 @@
+"""The way into any room: directly if this node runs it, else relayed to the node that does."""
+
+from minearena.cluster.bus import Bus
+from minearena.cluster.peers import Peers
+from minearena.rooms import relay_items as items
+from minearena.rooms.directory import Directory
+from minearena.rooms.relay_rooms import RoomEnd
+from minearena.rooms.relay_sockets import SocketEnd
+from minearena.rooms.room import Room
+from minearena.rooms.visitor import Visitor
+
+
+class Gateway:
+    def __init__(self, directory: Directory, bus: Bus) -> None:
+        self.directory = directory
+        self._peers = Peers(directory.name, bus, items.decode_items, self._hear, self._lose)
+        self._sockets = SocketEnd(self._peers.outbox)
+        self._rooms = RoomEnd(self._peers.outbox, directory.room_here)
+
+    async def enter(self, code: str, visitor: Visitor) -> None:
+        place = await self.directory.locate(code)
+        if not visitor.still_wanted():
+            return
+        if isinstance(place, Room):
+            place.enter(visitor)
+        else:
+            await self._sockets.enter(place, code, visitor)
+
+    async def run(self) -> None:
+        await self._peers.run()
+
+    def _hear(self, peer: str, item: items.Item) -> None:
+        if isinstance(item, items.ToRoom):
+            self._rooms.hear(peer, item)
+        else:
+            self._sockets.hear(peer, item)
+
+    def _lose(self, peer: str) -> None:
+        self._rooms.lose(peer)
+        self._sockets.lose(peer)
