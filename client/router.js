@@ -30,6 +30,15 @@ export function navigate(path) {
   }
 }
 
+/**
+ * Like `navigate`, but Back will not return to the present address.
+ * @param {string} path
+ */
+export function redirect(path) {
+  history.replaceState(null, "", path);
+  navigations.dispatchEvent(new Event("navigate"));
+}
+
 /** @param {string} [title] */
 export function setTitle(title) {
   document.title = title ? `${title} · ${common.product}` : common.product;

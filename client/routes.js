@@ -19,5 +19,45 @@ export const ROUTES = [
     load: () => import("./pages/game.js"),
     styles: ["arena", "stage", "report"],
   },
+  {
+    path: /^\/g\/(?<id>[^/]+)\/replay\/?$/,
+    load: () => import("./pages/replay.js"),
+    styles: ["arena", "stage", "players", "replay"],
+  },
+  {
+    path: /^\/quick(?:\/(?<level>[^/]+))?\/?$/,
+    load: () => import("./pages/quick-match.js"),
+    styles: [...ROOM_STYLES, "duels"],
+  },
+  {
+    path: /^\/daily(?:\/(?<date>[^/]+)(?:\/(?<challenge>[^/]+))?)?\/?$/,
+    load: () => import("./pages/daily.js"),
+    styles: ["tables", "daily"],
+  },
+  {
+    path: /^\/daily\/(?<date>[^/]+)\/(?<challenge>[^/]+)\/play\/?$/,
+    load: () => import("./pages/daily-play.js"),
+    styles: [...ROOM_STYLES, "tables", "daily"],
+  },
+  {
+    path: /^\/c\/(?<id>[^/]+)\/?$/,
+    load: () => import("./pages/challenge.js"),
+    styles: [...ROOM_STYLES, "tables", "challenge"],
+  },
+  {
+    path: /^\/leaderboards\/?$/,
+    load: () => import("./pages/leaderboards.js"),
+    styles: ["tables", "rankings"],
+  },
+  {
+    path: /^\/p\/(?<id>[^/]+)\/?$/,
+    load: () => import("./pages/profile.js"),
+    styles: ["tables", "rankings"],
+  },
+  {
+    path: /^\/(?<view>account|login|register|recover)\/?$/,
+    load: () => import("./pages/account.js"),
+    styles: ["account"],
+  },
   { path: /^/, load: () => import("./pages/not-found.js"), styles: [] },
 ];

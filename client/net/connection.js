@@ -12,6 +12,9 @@ const UNAUTHENTICATED = 4401;
 const SEAT_TAKEN = 4409;
 const OVER_LIMIT = 4429;
 
+/** Each shows that the server has taken up what this socket came for. */
+const WELCOMES = ["snapshot", "queued", "changed"];
+
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
 const OVER_LIMIT_WAIT_MS = 1500;
@@ -91,7 +94,7 @@ export class Connection {
   /** @param {Message} message */
   #receive(message) {
     this.#silentBeats = 0;
-    if (message.type === "snapshot") {
+    if (WELCOMES.includes(message.type)) {
       this.#failures = 0;
       this.#cookieRefused = false;
       this.#setStatus("open");

@@ -4,9 +4,9 @@
  * @typedef {"open" | "flag" | "unflag" | "chord"} Action
  * @typedef {[number, number]} Cell
  * @typedef {[number, number, number | "mine"]} ShownCell
- * @typedef {{ id: string, name: string }} Player
+ * @typedef {{ id: string, name: string, guest: boolean }} Player
  * @typedef {Player & { ready: boolean, online: boolean, wins: number }} Seat
- * @typedef {"playing" | "cleared" | "out" | "resigned" | "timed_out"} PlayerState
+ * @typedef {"playing" | "cleared" | "out" | "resigned" | "timed_out" | "unfinished"} PlayerState
  * @typedef {{ width: number, height: number, mines: number }} Size
  * @typedef {Size & { cells: ShownCell[], flags: Cell[] }} Board
  * @typedef {{ cells: ShownCell[], flagged?: Cell[], unflagged?: Cell[] }} BoardChange
@@ -28,6 +28,7 @@
  * @property {boolean} [competitive]
  * @property {number} [lives]
  * @property {boolean} [typed_seed]
+ * @property {string | null} [fixture]
  * @property {boolean} [ranked]
  *
  * @typedef {Size & Rules} Settings
@@ -80,6 +81,7 @@
  * @typedef {object} Standing
  * @property {string} player
  * @property {string} name
+ * @property {boolean} guest
  * @property {number} rank
  * @property {number | null} time_ms
  * @property {PlayerState} state
@@ -98,6 +100,7 @@
  * @property {Standing[]} standings
  * @property {boolean} [ranked]
  * @property {boolean} [interrupted]
+ * @property {boolean} [void]
  * @property {Cell[]} [mines]
  * @property {number} [bbbv]
  */
@@ -134,7 +137,10 @@
  *   | ({ type: "rival_move", player: string } & BoardChange)
  *   | { type: "cursor", player: string, x: number | null, y: number | null }
  *   | ({ type: "result" } & Result)
- *   | { type: "left", room: string, reason: "left" | "kicked" | "expired" }
+ *   | { type: "left", room: string, reason: "left" | "kicked" | "expired" | "aborted" }
+ *   | { type: "queued", level: string, waiting: number }
+ *   | { type: "unqueued", reason: "left" | "replaced" }
+ *   | { type: "changed", topic: string }
  *   | { type: "pong" }
  *   | ({ type: "error" } & Refusal)} Message
  */

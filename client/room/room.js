@@ -63,7 +63,15 @@ export class Room {
 
   /** @param {string} mode */
   create(mode) {
-    this.creation = { type: "create", mode };
+    this.begin({ type: "create", mode });
+  }
+
+  /**
+   * Asks the server for a room whose code is not known yet.
+   * @param {Request} request
+   */
+  begin(request) {
+    this.creation = request;
     this.connection.open();
   }
 

@@ -17,6 +17,7 @@ export const result = {
     out: "That was a mine",
     resigned: "Given up",
     timed_out: "Out of time",
+    unfinished: "The game is over",
   },
   unranked: "Unranked",
   interrupted: "Interrupted",

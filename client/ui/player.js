@@ -1,6 +1,9 @@
 /** How a player is shown. The letter tells players apart where the colour cannot. */
 
+import { common } from "../text/common.js";
 import { el } from "./dom.js";
+
+/** @import { Player } from "../net/protocol.js" */
 
 const COLOUR_COUNT = 16;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -37,6 +40,20 @@ export function playerBadge(index) {
  */
 export function playerName(name) {
   return el("bdi", { class: "name" }, name);
+}
+
+/**
+ * A guest may have any name that no account has, so tables say which is which.
+ * @param {Pick<Player, "guest">} player
+ */
+export function guestMark({ guest }) {
+  return guest && el("span", { class: "guest-mark" }, common.guestMark);
+}
+
+/** @param {Player} player */
+export function playerLink(player) {
+  const attributes = { class: "player-link", href: `/p/${player.id}` };
+  return el("a", attributes, playerName(player.name), guestMark(player));
 }
 
 /**

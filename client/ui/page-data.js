@@ -1,0 +1,35 @@
+/** Fetches what a page needs, and shows the loading, missing and offline states meanwhile. */
+
+import { ApiError } from "../net/api.js";
+import { common } from "../text/common.js";
+import { button } from "./dom.js";
+import { loadingNotice, notice } from "./notice.js";
+
+/**
+ * @template Data
+ * @param {Pick<import("../router.js").Visit, "root" | "signal">} visit
+ * @param {() => Promise<Data>} fetchData
+ * @param {(data: Data) => void} show Not called once the player has moved on.
+ * @param {string} [missingTitle] Heads the server's own words, if it refuses the request.
+ */
+export async function loadPage(visit, fetchData, show, missingTitle = common.notFound.title) {
+  const { root, signal } = visit;
+  root.replaceChildren(loadingNotice());
+  try {
+    const data = await fetchData();
+    if (!signal.aborted) {
+      show(data);
+    }
+  } catch (error) {
+    if (!(error instanceof ApiError)) {
+      throw error;
+    }
+    const again = () => loadPage(visit, fetchData, show, missingTitle);
+    const failure = [400, 403, 404].includes(error.status)
+      ? notice("search", { title: missingTitle, detail: error.message })
+      : notice("offline", common.pageFailed, button(common.retry, again, "primary"));
+    if (!signal.aborted) {
+      root.replaceChildren(failure);
+    }
+  }
+}
