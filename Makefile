@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint format bench
+.PHONY: run test lint format bench soak
 
 run: $(VENV)/.runtime
 	@exec $(BIN)/minearena serve
@@ -24,7 +24,10 @@ format: $(VENV)/.dev node_modules/.installed
 	npx --no-install biome check --write .
 
 bench: $(VENV)/.dev
-	$(BIN)/python -m bench.generation
+	$(BIN)/python -m bench.racers $(ARGS)
+
+soak: $(VENV)/.dev
+	$(BIN)/python -m tests.faults.soak $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Minearena needs Python 3.11 or newer: try make PYTHON=python3.11")'
