@@ -64,6 +64,7 @@
  * @property {boolean} seated
  * @property {number} [starts_in_ms]
  * @property {string} [game]
+ * @property {string} [commitment]
  * @property {number} [n]
  * @property {Board} [board]
  * @property {Cell} [start]
@@ -101,6 +102,7 @@
  * @property {boolean} [ranked]
  * @property {boolean} [interrupted]
  * @property {boolean} [void]
+ * @property {string} [seed] Left out while the board is secret.
  * @property {Cell[]} [mines]
  * @property {number} [bbbv]
  */
@@ -111,6 +113,8 @@
  * @property {boolean} finished
  * @property {Settings} settings
  * @property {string} started_at
+ * @property {string} [secret_until]
+ * @property {string} [seed]
  * @property {Player[]} players
  * @property {Standing[]} standings
  * @property {Cell[]} [mines]

@@ -35,6 +35,22 @@ export function figures(players, board = {}) {
 }
 
 /**
+ * The figures that tell nothing about a board which is still secret.
+ * @param {Standing} standing
+ */
+export function openFigures({ played_ms, mistakes, clicks }) {
+  const words = text.figures;
+  const clickCount = clicks.left + clicks.right + clicks.chord;
+  return el(
+    "dl",
+    { class: "figures" },
+    figure(words.time, formatTime(played_ms, 3)),
+    figure(words.mistakes, mistakes),
+    figure({ ...words.clicks, hint: text.clickKinds(clicks) }, clickCount),
+  );
+}
+
+/**
  * @param {{ label: string, hint: string }} words
  * @param {string | number | false | undefined} value
  */

@@ -18,6 +18,8 @@ export function headline(outcome) {
   const { words, emblem, tone } = verdict(outcome);
   const interrupted = chip(text.interrupted, "warn");
   interrupted.title = text.interruptedDetail;
+  const onTrust = chip(text.onTrust);
+  onTrust.title = text.onTrustDetail;
   return el(
     "header",
     { class: "headline" },
@@ -30,7 +32,8 @@ export function headline(outcome) {
       el(
         "p",
         { class: "labels" },
-        !result.ranked && chip(text.unranked),
+        !(result.ranked ?? settings.ranked) && chip(text.unranked),
+        settings.typed_seed && onTrust,
         result.interrupted && interrupted,
       ),
     ),
@@ -44,10 +47,14 @@ export function headline(outcome) {
 function verdict({ settings, result, you }) {
   const leaders = result.standings.filter(({ rank }) => rank === 1);
   const [first] = leaders;
-  if (settings.mode === "solo" || (settings.mode === "shared" && !settings.competitive)) {
+  const alone = result.standings.length === 1 && settings.mode !== "shared";
+  if (result.void) {
+    return { words: text.void, emblem: "offline", tone: "" };
+  }
+  if (alone || (settings.mode === "shared" && !settings.competitive)) {
     const cleared = leaders.some(({ state }) => state === "cleared");
     const teamWords = cleared ? text.teamCleared : text.teamLost;
-    const words = settings.mode === "solo" ? text.soloEndings[first.state] : teamWords;
+    const words = alone ? text.soloEndings[first.state] : teamWords;
     return { words, emblem: cleared ? "check" : "mine", tone: cleared ? "good" : "bad" };
   }
   if (leaders.length > 1) {

@@ -4,12 +4,12 @@ import { api } from "../net/api.js";
 import { readPicture, uncover } from "../room/picture.js";
 import { common } from "../text/common.js";
 import { result as text } from "../text/result.js";
-import { copyLink } from "../ui/copy.js";
 import { button, el, setChildren } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
+import { playerLink } from "../ui/player.js";
 import { progressChart } from "./chart.js";
-import { figures } from "./figures.js";
+import { figures, openFigures } from "./figures.js";
 import { headline } from "./headline.js";
+import { gameLinks, keepingSeat, secrecyNote } from "./links.js";
 import { standingsList } from "./standings.js";
 
 /**
@@ -23,6 +23,7 @@ import { standingsList } from "./standings.js";
  * @property {Settings} settings
  * @property {string[]} seating
  * @property {string | undefined} you
+ * @property {boolean} [holdsSeat] Whether you are in a room with others, who may want a rematch.
  * @property {Face[]} [ownFaces] Your last position, if it is known without asking the server.
  */
 
@@ -30,6 +31,8 @@ export class Report {
   #outcome;
   #stage;
   #picked;
+  /** Null once the board is public. */
+  #secrecy;
   /** @type {GameRecord | null} */
   #record = null;
   #details = el("div", { class: "stack" });
@@ -46,16 +49,16 @@ export class Report {
     this.#stage = stage;
     this.#picked = standings.find(({ player }) => player === outcome.you) ?? standings[0];
     const list = standingsList(outcome, this.#picked, (standing) => this.#pick(standing));
-    const copy = () => copyLink(`${location.origin}/g/${game}`);
+    this.#secrecy = outcome.result.seed ? null : secrecyNote();
     this.element = el(
       "section",
       { class: "card report", "aria-label": text.title, "data-game": game },
       headline(outcome),
       standings.length > 1 && list,
       actions,
+      this.#secrecy?.element ?? gameLinks(outcome),
       this.#details,
       this.#failure,
-      button([icon("copy"), text.copyLink], copy, "quiet link"),
     );
     this.#pick(this.#picked);
   }
@@ -66,7 +69,7 @@ export class Report {
     const record = await api(`/games/${this.#outcome.result.game}`).catch(() => null);
     if (record) {
       this.showRecord(record);
-    } else {
+    } else if (!this.#secrecy) {
       const retry = button(common.retry, () => this.fetchRecord());
       setChildren(this.#failure, el("p", { class: "muted small" }, text.detailsFailed), retry);
       this.#failure.hidden = false;
@@ -76,6 +79,9 @@ export class Report {
   /** @param {GameRecord} record */
   showRecord(record) {
     this.#record = record;
+    if (record.secret_until) {
+      this.#secrecy?.showEnd(record.secret_until);
+    }
     this.#pick(this.#picked);
   }
 
@@ -84,11 +90,12 @@ export class Report {
     const { result, settings } = this.#outcome;
     const players = settings.mode === "shared" ? result.standings : [standing];
     const chart = this.#chart(standing);
+    const statistics = this.#record?.statistics ?? { bbbv: result.bbbv };
     this.#picked = standing;
     setChildren(
       this.#details,
-      result.standings.length > 1 && el("h3", {}, this.#whose(standing)),
-      figures(players, this.#record?.statistics ?? { bbbv: result.bbbv }),
+      this.#whose(standing),
+      this.#secrecy ? openFigures(standing) : figures(players, statistics),
       chart && el("h3", {}, text.chart),
       chart,
     );
@@ -98,11 +105,15 @@ export class Report {
   }
 
   /** @param {Standing} standing */
-  #whose({ player, name }) {
-    if (this.#outcome.settings.mode === "shared") {
-      return text.teamFigures;
+  #whose({ player, name, guest }) {
+    const { settings, result, you } = this.#outcome;
+    if (player === you && result.standings.length === 1) {
+      return null;
     }
-    return player === this.#outcome.you ? text.yourFigures : text.figuresOf(name);
+    const own = player === you ? text.yourFigures : text.theirFigures;
+    const heading = el("h3", {}, settings.mode === "shared" ? text.teamFigures : own);
+    const profile = keepingSeat(playerLink({ id: player, name, guest }), this.#outcome);
+    return el("div", { class: "spread small" }, heading, profile);
   }
 
   /**
@@ -146,7 +157,8 @@ export class Report {
 export function reportOn(game, result, stage, actions) {
   const { settings, you, position, progress } = game;
   const seating = [...progress.keys()];
-  const outcome = { result, settings, you, seating, ownFaces: position.confirmed };
+  const holdsSeat = seating.length > 1 && seating.includes(you);
+  const outcome = { result, settings, you, seating, holdsSeat, ownFaces: position.confirmed };
   const report = new Report(outcome, stage.lend(), actions);
   report.fetchRecord();
   return report.element;

@@ -3,7 +3,7 @@ import { play } from "../text/play.js";
 import { result as text } from "../text/result.js";
 import { el } from "../ui/dom.js";
 import { formatShare, formatTime } from "../ui/format.js";
-import { chip, playerBadge, playerName } from "../ui/player.js";
+import { chip, guestMark, playerBadge, playerName } from "../ui/player.js";
 
 /**
  * @import { Settings, Standing } from "../net/protocol.js"
@@ -30,7 +30,7 @@ export function standingsList({ result, settings, seating, you }, picked, onPick
       !isTeam && el("span", { class: "rank" }, text.place(standing.rank)),
       playerBadge(seating.indexOf(standing.player)),
       playerName(standing.name),
-      standing.player === you && chip(common.you),
+      standing.player === you ? chip(common.you) : guestMark(standing),
       el("span", { class: "muted small note" }, note || mistakes),
       el("b", {}, figure),
     );

@@ -72,6 +72,7 @@ export class Room {
    */
   begin(request) {
     this.creation = request;
+    this.ending = null;
     this.connection.open();
   }
 

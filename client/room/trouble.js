@@ -5,14 +5,20 @@ import { connection as text } from "../text/connection.js";
 import { button, el, linkButton, setText } from "../ui/dom.js";
 import { loadingNotice, notice } from "../ui/notice.js";
 
-/** @import { Room } from "./room.js" */
+/**
+ * @import { Refusal } from "../net/protocol.js"
+ * @import { Room } from "./room.js"
+ */
+
+/** @type {Record<string, string>} Where to go when a request of this type comes to nothing. */
+const WAYS_ON = { daily: "/daily", queue: "/quick" };
 
 export class Trouble {
   /** Floats over the page, so that the board stays put and playable. */
   banner = el("p", { class: "banner", role: "status" });
   #room;
   #notices;
-  /** @type {HTMLElement | null} */
+  /** @type {{ reason: Refusal, element: HTMLElement } | null} */
   #ending = null;
 
   /** @param {Room} room */
@@ -39,13 +45,24 @@ export class Trouble {
     const reconnecting = hasMoves ? text.reconnectingWithMoves : text.reconnecting;
     setText(this.banner, connection.status === "lost" ? reconnecting : "");
     if (ending) {
-      const words = text.endings[ending.code] ?? { title: text.refused, detail: ending.message };
-      this.#ending ??= notice("search", words, linkButton(text.newRoom, "/new/race", "primary"));
-      return this.#ending;
+      if (this.#ending?.reason !== ending) {
+        this.#ending = { reason: ending, element: this.#explain(ending) };
+      }
+      return this.#ending.element;
     }
     if (connection.status === "seat-taken") {
       return this.#notices.seatTaken;
     }
     return connection.status === "no-cookies" ? this.#notices.noCookies : null;
+  }
+
+  /** @param {Refusal} ending */
+  #explain({ code, message }) {
+    const type = code === "aborted" ? "queue" : this.#room.creation.type;
+    const request = text.refusedRequests[type];
+    const title = text.refusals[code] ?? request?.title ?? text.refused;
+    const words = text.endings[code] ?? { title, detail: message };
+    const onward = request?.onward ?? text.newRoom;
+    return notice("search", words, linkButton(onward, WAYS_ON[type] ?? "/new/race", "primary"));
   }
 }

@@ -22,7 +22,10 @@ export const result = {
   unranked: "Unranked",
   interrupted: "Interrupted",
   interruptedDetail: "The server was down for a while. That time is off the clock.",
-  figuresOf: (/** @type {string} */ name) => `${name}’s game`,
+  void: "No result",
+  onTrust: "On trust",
+  onTrustDetail: "Somebody knew this board before the game.",
+  theirFigures: "Their game",
   yourFigures: "Your game",
   teamFigures: "The team’s game",
   figures: {
@@ -31,6 +34,7 @@ export const result = {
     efficiency: { label: "Efficiency", hint: "Solved 3BV for each click" },
     bbbv: { label: "3BV solved", hint: "3BV: the fewest clicks that clear it without flags" },
     clicks: { label: "Clicks" },
+    mistakes: { label: "Mines hit", hint: "Each one cost a freeze" },
     style: { label: "Style", hint: "NF: no mine was flagged. FL: with flags" },
     openings: { label: "Openings", hint: "Areas that open with one click" },
     islands: { label: "Islands", hint: "Groups of numbers that touch no opening" },
@@ -44,7 +48,12 @@ export const result = {
   chart: "Progress over time",
   chartDescription: "Cells opened by each player as the game went on",
   detailsFailed: "The chart and the other boards did not load.",
-  copyLink: "Copy link to this game",
+  replay: "Replay",
+  copyLink: "Copy link",
+  secret: (/** @type {string} */ when) =>
+    `Others can still play this board. Its mines, 3BV, chart and replay come ${when}.`,
+  secretUntilClosed: "when its attempts close",
+  secretUntil: (/** @type {string} */ moment) => `on ${moment}`,
   play: "Play a game",
   missing: {
     title: "There is no such game",

@@ -4,7 +4,15 @@ import { counted } from "./common.js";
 
 export const settings = {
   /** @type {Record<string, string>} */
-  modes: { race: "Race", shared: "Clear together", solo: "Solo" },
+  modes: {
+    race: "Race",
+    shared: "Clear together",
+    solo: "Solo",
+    duel: "Rated duel",
+    daily: "Daily",
+    archive: "Past daily",
+    challenge: "Challenge",
+  },
   /** @type {Record<string, string>} */
   levels: {
     beginner: "Beginner",

@@ -46,6 +46,8 @@ async def show_game(request: Request) -> Response:
         "players": [names[player] for player in game.players],
         "standings": views.while_secret(standings) if secret else standings,
     }
+    if secret and (until_ms := game.settings.secret_until_ms):
+        page["secret_until"] = datetime.fromtimestamp(until_ms / 1000, UTC)
     if not secret:
         report = await arena.reports.get(f"summary {game.id}", partial(_once_public, arena, game))
         page |= msgspec.json.decode(report, type=dict[str, msgspec.Raw])
