@@ -85,5 +85,5 @@ async def test_a_cookie_opens_a_socket_only_from_our_own_pages(embedded):
 
 
 async def test_no_other_path_takes_a_socket(embedded):
-    with pytest.raises(InvalidStatus, match="403"):
+    with pytest.raises(InvalidStatus, match="404"):
         await connect(embedded.url.replace("http", "ws") + "/ws/v0", proxy=None)

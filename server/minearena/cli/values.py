@@ -18,9 +18,16 @@ def workers(text: str) -> int:
 def networks(text: str) -> tuple[str, ...]:
     try:
         parts = text.replace(",", " ").split()
-        return tuple(str(ipaddress.ip_network(part, strict=False)) for part in parts)
+        named = [ipaddress.ip_network(part, strict=False) for part in parts]
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
+    # This is how a server that listens on `::` sees an IPv4 proxy.
+    mapped = [
+        f"::ffff:{network.network_address}/{96 + network.prefixlen}"
+        for network in named
+        if network.version == 4
+    ]
+    return (*map(str, named), *mapped)
 
 
 def switch(text: str) -> bool:

@@ -6,7 +6,7 @@ from starlette.middleware import Middleware
 from minearena.web import pages, socket_endpoint
 from minearena.web.arena import Arena
 from minearena.web.json_api import EXCEPTION_HANDLERS
-from minearena.web.middleware import LimitRequests
+from minearena.web.middleware import SECURITY_HEADERS, LimitRequests, SecureDenials
 from minearena.web.routes import (
     accounts,
     challenges,
@@ -20,20 +20,7 @@ from minearena.web.routes import (
     status,
 )
 
-SECURITY_HEADERS = [
-    (
-        "Content-Security-Policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-        "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'none'",
-    ),
-    ("X-Content-Type-Options", "nosniff"),
-    ("X-Frame-Options", "DENY"),
-    ("Cross-Origin-Resource-Policy", "same-origin"),
-    ("Permissions-Policy", "camera=(), geolocation=(), microphone=()"),
-    # Room codes are in the address.
-    ("Referrer-Policy", "same-origin"),
-]
+__all__ = ["SECURITY_HEADERS", "create_app"]
 
 
 def create_app(arena: Arena) -> Starlette:
@@ -55,7 +42,7 @@ def create_app(arena: Arena) -> Starlette:
     pages.load_client()
     app = Starlette(
         routes=routes,
-        middleware=[Middleware(LimitRequests, arena.limits)],
+        middleware=[Middleware(SecureDenials), Middleware(LimitRequests, arena.limits)],
         exception_handlers=EXCEPTION_HANDLERS,
     )
     app.state.arena = arena

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from minearena import metrics
 from minearena.errors import RefusalError
 from minearena.protocol.codec import check_nesting
 from minearena.store.database import DATABASE_ERRORS, describe
@@ -45,11 +46,12 @@ def error_response(code: str, message: str, status: int | None = None) -> Respon
 
 async def read_body(request: Request, shape: type[Body]) -> Body:
     """No body at all counts as `{}`."""
+    # The parser has checked that it is a number, but allows any number of zeros in front.
+    _check_size(int(request.headers.get("content-length", "").lstrip("0") or 0))
     body = b""
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise RefusalError("too_large", f"A body may hold at most {MAX_BODY_BYTES} bytes.")
+        _check_size(len(body))
     check_nesting(body)
     try:
         return msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8) or b"{}", type=shape)
@@ -57,6 +59,12 @@ async def read_body(request: Request, shape: type[Body]) -> Body:
         raise RefusalError("bad_request", f"{str(error)[:200]}.") from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise RefusalError("bad_json", f"The body is not valid JSON: {error}.") from None
+
+
+def _check_size(body_bytes: int) -> None:
+    if body_bytes > MAX_BODY_BYTES:
+        metrics.LIMITED.labels("size of a body").inc()
+        raise RefusalError("too_large", f"A body may hold at most {MAX_BODY_BYTES} bytes.")
 
 
 async def _refused(_request: Request, refusal: RefusalError) -> Response:

@@ -1,11 +1,42 @@
-"""The limit on requests, applied before any route."""
+"""What applies to every request before any route: the limit on them, and security headers."""
 
 from starlette.requests import HTTPConnection
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from minearena.errors import RefusalError
 from minearena.web.json_api import error_response
 from minearena.web.limits import Limits
+
+SECURITY_HEADERS = [
+    (
+        "Content-Security-Policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'",
+    ),
+    ("X-Content-Type-Options", "nosniff"),
+    ("X-Frame-Options", "DENY"),
+    ("Cross-Origin-Resource-Policy", "same-origin"),
+    ("Permissions-Policy", "camera=(), geolocation=(), microphone=()"),
+    # Room codes are in the address.
+    ("Referrer-Policy", "same-origin"),
+]
+
+
+class SecureDenials:
+    """uvicorn puts the security headers on every response but a refused handshake's."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "websocket.http.response.start":
+                ours = [(name.encode(), value.encode()) for name, value in SECURITY_HEADERS]
+                message["headers"] = [*message["headers"], *ours]
+            await send(message)
+
+        await self._app(scope, receive, send_with_headers if scope["type"] == "websocket" else send)
 
 
 class LimitRequests:

@@ -70,4 +70,9 @@ async def _turn_away(websocket: WebSocket, socket: GameSocket, refusal: RefusalE
     socket.hang_up(_CLOSE_CODES[refusal.code])
 
 
-ROUTES = [WebSocketRoute("/ws/v1", play)]
+async def _no_such_socket(websocket: WebSocket) -> None:
+    refusal = error_response("no_such_route", "The socket is at /ws/v1.")
+    await websocket.send_denial_response(refusal)
+
+
+ROUTES = [WebSocketRoute("/ws/v1", play), WebSocketRoute("/{path:path}", _no_such_socket)]

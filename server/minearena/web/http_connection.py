@@ -1,0 +1,175 @@
+"""uvicorn's HTTP protocol, with a bound on everything that a client can drag out.
+
+Left alone, uvicorn and httptools keep a head of any size, wait for ever for a request or for a
+reader, and queue any number of pipelined requests.
+"""
+
+import asyncio
+
+from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
+from websockets.http11 import Request
+from websockets.server import ServerProtocol
+
+from minearena import metrics
+from minearena.web.json_api import error_response
+
+MAX_HEAD_BYTES = 32 * 1024
+MAX_PIPELINED = 32
+REQUEST_S = 20
+UNREAD_S = 60
+GOODBYE_S = 2
+
+
+class HttpConnection(HttpToolsProtocol):
+    # All that the request has brought besides its body: so trailers and chunks' sizes too.
+    _head_bytes = 0
+    _mid_request = False
+    _parsing = True
+    _deadline: asyncio.TimerHandle | None = None
+    _unread_deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._start_deadline()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_deadline()
+        self._stop_waiting_for_reader()
+        self._unset_keepalive_if_required()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        # httptools gathers a header out of our sight, so it is fed no more than may still come.
+        while data and self._parsing and not self.transport.is_closing():
+            piece = data[: MAX_HEAD_BYTES - self._head_bytes]
+            data = data[len(piece) :]
+            self._head_bytes += len(piece)
+            # Blank lines begin no request, but they do stop uvicorn's keep-alive timer.
+            self._start_deadline()
+            super().data_received(piece)
+            if self._head_bytes >= MAX_HEAD_BYTES:
+                metrics.LIMITED.labels("size of a request's head").inc()
+                message = f"A request's address and headers may hold {MAX_HEAD_BYTES} bytes."
+                self._refuse(431, "too_large", message)
+            elif len(self.pipeline) > MAX_PIPELINED:
+                metrics.LIMITED.labels("pipelined requests").inc()
+                # Any explanation would pass for the answer to an earlier request.
+                self.transport.abort()
+
+    def on_message_begin(self) -> None:
+        self._mid_request = True
+        self._start_deadline()
+        self._unset_keepalive_if_required()
+        super().on_message_begin()
+
+    def on_body(self, body: bytes) -> None:
+        self._head_bytes = max(0, self._head_bytes - len(body))
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._mid_request = False
+        self._head_bytes = 0
+        self._stop_deadline()
+        super().on_message_complete()
+        # The answer came first, and the rest of the body stopped the keep-alive timer.
+        if self.cycle is not None and self.cycle.response_complete:
+            self.timeout_keep_alive_task = self.loop.call_later(
+                self.timeout_keep_alive, self.timeout_keep_alive_handler
+            )
+
+    def on_response_complete(self) -> None:
+        super().on_response_complete()
+        # Closing waits until everything is sent, however long that is.
+        if self.transport.is_closing():
+            self._wait_for_reader()
+
+    def timeout_keep_alive_handler(self) -> None:
+        self.transport.abort()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._wait_for_reader()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if not self.transport.is_closing():
+            self._stop_waiting_for_reader()
+
+    def handle_websocket_upgrade(self) -> None:
+        if self._answer_is_owed():
+            self.transport.abort()
+        elif problem := self._handshake_problem():
+            self._refuse(400, "bad_request", f"This is no WebSocket handshake: {problem[:200]}.")
+        else:
+            self._parsing = False
+            self._stop_deadline()
+            self._stop_waiting_for_reader()
+            self._unset_keepalive_if_required()
+            super().handle_websocket_upgrade()
+
+    def send_400_response(self, msg: str) -> None:
+        self._refuse(400, "bad_request", "This is not a valid HTTP request.")
+
+    def _handshake_problem(self) -> str | None:
+        """A trial run, since the library's own refusals lack our headers and our form."""
+        lines = [b"%s %s HTTP/1.1" % (self.scope["method"].encode(), self.url)]
+        lines += [b"%s: %s" % header for header in self.headers]
+        trial = ServerProtocol()
+        trial.receive_data(b"\r\n".join([*lines, b"", b""]))
+        for event in trial.events_received():
+            if isinstance(event, Request):
+                trial.accept(event)
+        return None if trial.handshake_exc is None else str(trial.handshake_exc)
+
+    def _answer_is_owed(self) -> bool:
+        return self.cycle is not None and not self.cycle.response_complete
+
+    def _refuse(self, status: int, code: str, message: str) -> None:
+        if not self._parsing or self.transport.is_closing():
+            return
+        self._parsing = False
+        if self._answer_is_owed():
+            if self.pipeline or self.cycle.response_started or not self.cycle.more_body:
+                self.transport.abort()
+                return
+            # Its route is waiting for a body that will never come.
+            self.cycle.disconnected = True
+            self.cycle.message_event.set()
+        response = error_response(code, message, status)
+        headers = [*self.server_state.default_headers, *response.raw_headers]
+        head = b"".join(b"%s: %s\r\n" % header for header in headers)
+        self.transport.write(
+            b"%s%sconnection: close\r\n\r\n%s" % (STATUS_LINE[status], head, response.body)
+        )
+        # Closing with input unread would reset the connection, and could destroy the explanation.
+        self.transport.write_eof()
+        self.flow.resume_reading()
+        self._stop_deadline()
+        self._deadline = self.loop.call_later(GOODBYE_S, self.transport.abort)
+
+    def _too_slow(self) -> None:
+        self._deadline = None
+        if self._mid_request:
+            metrics.LIMITED.labels("time to send a request").inc()
+            self._refuse(408, "too_slow", f"A request must arrive whole within {REQUEST_S} s.")
+        elif not self._answer_is_owed():
+            self.transport.close()
+            self._wait_for_reader()
+
+    def _start_deadline(self) -> None:
+        if self._deadline is None:
+            self._deadline = self.loop.call_later(REQUEST_S, self._too_slow)
+
+    def _stop_deadline(self) -> None:
+        if self._deadline is not None:
+            self._deadline.cancel()
+            self._deadline = None
+
+    def _wait_for_reader(self) -> None:
+        if self._unread_deadline is None and self.transport.get_write_buffer_size():
+            self._unread_deadline = self.loop.call_later(UNREAD_S, self.transport.abort)
+
+    def _stop_waiting_for_reader(self) -> None:
+        if self._unread_deadline is not None:
+            self._unread_deadline.cancel()
+            self._unread_deadline = None
