@@ -1,0 +1,77 @@
+/** Makes a challenge link of a cleared board, and hands it over. */
+
+import { ApiError, api } from "../net/api.js";
+import { fetchReach } from "../net/reach.js";
+import { challenges } from "../text/challenges.js";
+import { lobby } from "../text/lobby.js";
+import { copyLink } from "../ui/copy.js";
+import { openDialog } from "../ui/dialog.js";
+import { button, el } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { toast } from "../ui/toast.js";
+
+const text = challenges.invite;
+
+/** @param {string} gameId A public game whose board this player cleared. */
+export function challengeButton(gameId) {
+  let asking = false;
+
+  async function makeLink() {
+    if (asking) {
+      return;
+    }
+    asking = true;
+    try {
+      const making = api(`/games/${gameId}/challenge`, "POST", {});
+      const [{ id }, server] = await Promise.all([making, fetchReach()]);
+      if (element.isConnected) {
+        showLink(id, server);
+      }
+    } catch (error) {
+      if (!(error instanceof ApiError)) {
+        throw error;
+      }
+      toast(error.message);
+    } finally {
+      asking = false;
+    }
+  }
+
+  const element = button([icon("ghost"), text.button], makeLink);
+  return element;
+}
+
+/**
+ * The link, at an address that a friend can reach, and a button that copies it.
+ * @param {string} id
+ * @param {import("../net/protocol.js").ServerInfo} server
+ */
+export function linkField(id, { invite_base, reach }) {
+  const value = `${invite_base}/c/${id}`;
+  const link = el("input", { class: "input", readonly: true, "aria-label": text.label, value });
+  link.addEventListener("focus", () => link.select());
+  const copy = button([icon("copy"), lobby.copy], () => copyLink(value), "primary");
+  const { title, network, commands } = lobby.loopback;
+  const remedy = commands.flatMap((command) => [el("br"), el("code", {}, command)]);
+  return el(
+    "div",
+    { class: "stack" },
+    el("div", { class: "input-row" }, link, copy),
+    reach === "network" && el("p", { class: "muted small" }, lobby.networkReach),
+    reach === "loopback" &&
+      el("p", { class: "muted small" }, el("strong", {}, title), el("br"), network, ...remedy),
+  );
+}
+
+/**
+ * Shown, not copied at once: some browsers copy only straight after a click.
+ * @param {string} id
+ * @param {import("../net/protocol.js").ServerInfo} server
+ */
+function showLink(id, server) {
+  const field = linkField(id, server);
+  const whoTried = el("a", { href: `/c/${id}`, onclick: () => dialog.close() }, text.whoTried);
+  const detail = el("p", { class: "muted" }, text.detail);
+  const dialog = openDialog(text.button, el("div", { class: "stack" }, detail, field, whoTried));
+  field.querySelector("button")?.focus();
+}

@@ -1,0 +1,47 @@
+import { counted } from "./common.js";
+
+/** Isolated, so that a right-to-left name does not reorder the sentence. */
+const named = (/** @type {string} */ name) => `\u2068${name}\u2069`;
+
+export const challenges = {
+  title: "Challenge",
+  missing: "There is no such challenge",
+  invite: {
+    button: "Challenge a friend",
+    detail: "Whoever opens this link gets the same board, and races a ghost of your game.",
+    label: "Challenge link",
+    passOn: "Pass the challenge on",
+    whoTried: "See who has tried",
+  },
+  challengesYou: (/** @type {string} */ name) => `${named(name)} challenges you`,
+  challengeOf: (/** @type {string} */ name) => `${named(name)}’s challenge`,
+  yourChallenge: "Your challenge",
+  ghostOf: (/** @type {string} */ name) => `${named(name)}’s ghost`,
+  toBeat: "Time to beat",
+  start: "Race the ghost",
+  startDetail: "You have one attempt. The clock starts at once, and runs on if you leave.",
+  onTrust: "Played on trust",
+  onTrustDetail: "Somebody already knows this board, so it counts for no ranking.",
+  lead: (/** @type {number} */ cells) => {
+    const gap = counted(Math.abs(cells), "cell", "cells");
+    return cells === 0 ? "Level with the ghost" : `${gap} ${cells > 0 ? "ahead" : "behind"}`;
+  },
+  ghostDone: "The ghost has finished. Your time still goes on the table.",
+  verdict: {
+    won: (/** @type {string} */ gap) => `You beat the ghost by ${gap}`,
+    lost: (/** @type {string} */ gap) => `The ghost was ${gap} faster`,
+    level: "A dead heat with the ghost",
+    unfinished: "The ghost wins this one",
+  },
+  seconds: (/** @type {string} */ time) => (time.includes(":") ? time : `${time} s`),
+  compare: "Compare everyone",
+  race: "You against the ghost",
+  ownProgress: "Your ghost",
+  table: {
+    title: "Everyone who tried",
+    challenger: "Challenger",
+    result: "Result",
+    gap: "Against the ghost",
+    alone: "Nobody else has tried yet.",
+  },
+};
