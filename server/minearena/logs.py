@@ -5,12 +5,21 @@ Requests are not logged, and nothing here is ever given a token, a live seed or 
 
 import json
 import logging
+import re
 from datetime import UTC, datetime
+from typing import Any
 
 _STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_message"}
+# In a traceback, PostgreSQL's detail can quote a row, and so a live seed.
+_DETAIL = re.compile(r"^([ |]*DETAIL:).*", re.MULTILINE)
 
 
-class JsonFormatter(logging.Formatter):
+class PlainFormatter(logging.Formatter):
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        return _DETAIL.sub(r"\1 (left out)", super().formatException(ei))
+
+
+class JsonFormatter(PlainFormatter):
     def format(self, record: logging.LogRecord) -> str:
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
@@ -27,7 +36,7 @@ class JsonFormatter(logging.Formatter):
 
 def start_logging(*, as_json: bool) -> None:
     handler = logging.StreamHandler()
-    plain = logging.Formatter("%(asctime)s %(levelname)s %(message)s")
+    plain = PlainFormatter("%(asctime)s %(levelname)s %(message)s")
     handler.setFormatter(JsonFormatter() if as_json else plain)
     logging.basicConfig(handlers=[handler])
     logging.captureWarnings(True)

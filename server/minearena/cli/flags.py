@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import URL
 
+from minearena.cli import values
 from minearena.errors import RefusalError
 from minearena.store.database import read_database_url
 
@@ -30,9 +31,24 @@ def add_database_flags(parser: argparse.ArgumentParser) -> None:
 def database_url(arguments: argparse.Namespace) -> URL:
     if arguments.database_url:
         return read_database_url(arguments.database_url)
-    folder = Path(arguments.data_dir).expanduser()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise RefusalError("bad_flag", f"Cannot make {folder}: {error.strerror}.") from None
-    return URL.create("sqlite+aiosqlite", database=str(folder / SQLITE_FILE))
+    file = values.path(arguments.data_dir) / SQLITE_FILE
+    return URL.create("sqlite+aiosqlite", database=str(file))
+
+
+def prepared_database_url(arguments: argparse.Namespace) -> URL:
+    """Makes a missing SQLite file, for its owner's eyes alone: it will hold live seeds."""
+    url = database_url(arguments)
+    file = sqlite_file(url)
+    if file is not None:
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            if not file.exists():
+                # SQLite gives its side files the same mode.
+                file.touch(0o600)
+        except OSError as error:
+            raise RefusalError("bad_flag", f"Cannot make {file}: {error.strerror}.") from None
+    return url
+
+
+def sqlite_file(url: URL) -> Path | None:
+    return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None

@@ -14,6 +14,9 @@ from minearena.errors import RefusalError
 # keeps the web stack out of `board` and out of the worker processes.
 COMMANDS = {
     "serve": "Run the server.",
+    "migrate": "Bring the database up to this release's schema.",
+    "backup": "Write the whole database to one file, even while servers run.",
+    "restore": "Load a backup into an empty database.",
     "board": "Print seeded boards.",
     "analyze": "Print the statistics of a recorded game.",
 }

@@ -15,7 +15,7 @@ from multiprocessing.connection import Connection
 from uvicorn.loops.auto import auto_loop_factory
 
 from minearena.cli import values
-from minearena.cli.flags import add_database_flags, add_flag, database_url
+from minearena.cli.flags import add_database_flags, add_flag, prepared_database_url
 from minearena.cli.supervisor import supervise
 from minearena.clock import Clock
 from minearena.errors import RefusalError
@@ -60,7 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     config = Config(
-        database_url=database_url(arguments),
+        database_url=prepared_database_url(arguments),
         host=arguments.host,
         port=arguments.port,
         redis_url=arguments.redis_url or None,

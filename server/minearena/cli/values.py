@@ -2,6 +2,7 @@
 
 import argparse
 import ipaddress
+from pathlib import Path
 from urllib.parse import urlsplit
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -13,6 +14,14 @@ def port(text: str) -> int:
 
 def workers(text: str) -> int:
     return _number(text, "a number of workers", range(1, 65))
+
+
+def path(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        # What follows the ~ is no user's name, so it is part of the file's.
+        return Path(text)
 
 
 def networks(text: str) -> tuple[str, ...]:

@@ -1,38 +1,99 @@
 """Brings a database up to this release's schema."""
 
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
 from alembic import command
 from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import Connection, func, select, text
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, MetaData, Table, create_engine, func, inspect, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.errors import RefusalError
 from minearena.resources import resource_folder
 from minearena.store.database import DATABASE_ERRORS, Database, describe, is_postgres
+
+VERSION_TABLE = "alembic_version"
 
 _MIGRATION_LOCK = int.from_bytes(b"minearen")
 # The last two: the URL holds an option that the driver does not know, or a bad value for one.
 _FAILURES: tuple[type[Exception], ...] = (*DATABASE_ERRORS, TypeError, ValueError)
 
 
-async def migrate(database: Database, revision: str = "head") -> None:
-    # Rendering a URL hides its password, unless that is in the query.
-    place = database.url.set(drivername=database.url.get_backend_name(), query={})
+async def migrate(database: Database, revision: str = "head") -> tuple[str | None, str | None]:
+    """Gives the schema's revision before and after."""
+    with failures_explained(database):
+        async with changing_schema(database) as connection:
+            before = await connection.run_sync(revision_of)
+            await connection.run_sync(upgrade, revision)
+            return before, await connection.run_sync(revision_of)
+
+
+@asynccontextmanager
+async def changing_schema(database: Database) -> AsyncIterator[AsyncConnection]:
+    async with database.write() as connection:
+        if is_postgres(connection):
+            await lift_timeouts(connection)
+            # Alembic takes no lock of its own, and nodes may start together.
+            await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        yield connection
+
+
+async def lift_timeouts(connection: AsyncConnection) -> None:
+    for timeout in ("idle_in_transaction_session_timeout", "statement_timeout"):
+        await connection.execute(text(f"SET LOCAL {timeout} = 0"))
+
+
+@contextmanager
+def failures_explained(database: Database) -> Iterator[None]:
     try:
-        async with database.write() as connection:
-            if is_postgres(connection):
-                await connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
-                # Alembic takes no lock of its own, and nodes may start together.
-                await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            await connection.run_sync(_upgrade, revision)
-    except CommandError as error:
-        message = f"The database at {place} is from a newer Minearena: {describe(error)}."
-        raise RefusalError("newer_database", message) from None
+        yield
     except _FAILURES as error:
-        message = f"Cannot use the database at {place}: {describe(error)}."
+        message = f"Cannot use the database at {place_of(database)}: {describe(error)}."
         raise RefusalError("unavailable", message) from None
 
 
-def _upgrade(connection: Connection, revision: str) -> None:
+def place_of(database: Database) -> str:
+    # Rendering a URL hides its password, unless that is in the query.
+    return str(database.url.set(drivername=database.url.get_backend_name(), query={}))
+
+
+def upgrade(connection: Connection, revision: str) -> None:
+    command.upgrade(_alembic(connection), revision)
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None for a database that Minearena has never used."""
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision is not None:
+        check_known(revision, "The database")
+    return revision
+
+
+def check_known(revision: str, whose: str) -> None:
+    known = [step.revision for step in ScriptDirectory.from_config(_alembic()).walk_revisions()]
+    if revision not in known:
+        raise RefusalError(
+            "newer_database",
+            f"{whose} is from a newer Minearena: its schema is {revision[:32]!r}, "
+            f"and this release knows up to {known[0]!r}.",
+        )
+
+
+def own_tables(connection: Connection, revision: str) -> list[Table]:
+    """As the database describes them, parents first. The operator's own tables are left out."""
+    scratch = create_engine("sqlite://")
+    with scratch.begin() as rehearsal:
+        upgrade(rehearsal, revision)
+        names = [name for name in inspect(rehearsal).get_table_names() if name != VERSION_TABLE]
+    scratch.dispose()
+    reflected = MetaData()
+    reflected.reflect(connection, only=names)
+    return reflected.sorted_tables
+
+
+def _alembic(connection: Connection | None = None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(resource_folder("migrations")).replace("%", "%%"))
-    command.upgrade(config, revision)
+    return config

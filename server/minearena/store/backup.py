@@ -1,0 +1,46 @@
+"""Writes out every table as it was at one instant, while servers go on writing."""
+
+from typing import IO
+
+from sqlalchemy import Connection, select, text
+
+from minearena.errors import RefusalError
+from minearena.store.backup_file import BackupWriter
+from minearena.store.database import Database
+from minearena.store.migrate import (
+    failures_explained,
+    lift_timeouts,
+    own_tables,
+    place_of,
+    revision_of,
+)
+
+ROWS_AT_ONCE = 200
+
+
+async def back_up(database: Database, file: IO[bytes]) -> int:
+    """Gives the number of rows. It never migrates, so it can come before an upgrade."""
+    postgres = database.url.get_backend_name() == "postgresql"
+    with failures_explained(database):
+        # A reader has one snapshot on SQLite, but on PostgreSQL a new one for each statement.
+        async with database.write() if postgres else database.read() as connection:
+            if postgres:
+                snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+                await connection.execute(text(snapshot))
+                await lift_timeouts(connection)
+            revision = await connection.run_sync(revision_of)
+            if revision is None:
+                message = f"There is no Minearena database at {place_of(database)}."
+                raise RefusalError("no_such_database", message)
+            return await connection.run_sync(_write_tables, revision, file)
+
+
+def _write_tables(connection: Connection, revision: str, file: IO[bytes]) -> int:
+    writer = BackupWriter(file, revision)
+    for table in own_tables(connection, revision):
+        writer.begin_table(str(table.name), [str(column.name) for column in table.columns])
+        with connection.execute(select(table).execution_options(yield_per=ROWS_AT_ONCE)) as found:
+            for rows in found.partitions(ROWS_AT_ONCE):
+                writer.add_rows(rows)
+    writer.finish()
+    return writer.rows
