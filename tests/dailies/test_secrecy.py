@@ -47,6 +47,7 @@ async def test_nothing_gives_the_board_away_until_half_past_midnight(embedded, e
         f"rooms/{player.room}",
         f"players/{player.id}",
         f"players/{player.id}/games",
+        "me/export",
     ]:
         answers.append(await embedded.get(f"/api/v1/{path}", player))
     for table in ("time", "speed"):

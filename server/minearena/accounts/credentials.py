@@ -8,13 +8,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minearena.accounts import recovery, tokens
 from minearena.accounts.guesses import Guesses, WrongGuessError
 from minearena.accounts.passwords import Hasher, check_new_password
+from minearena.accounts.sockets import Sockets
 from minearena.accounts.tables import accounts
 from minearena.accounts.tokens import Login
 from minearena.errors import RefusalError
 from minearena.names import clean_name, name_key
 from minearena.protocol.outgoing import PlayerName
 from minearena.rooms.feature import Node
-from minearena.store.players import issue_token, lock_players
+from minearena.store.players import lock_players
 from minearena.store.tables import players
 
 
@@ -24,11 +25,12 @@ class Account(NamedTuple):
 
 
 class Credentials:
-    def __init__(self, node: Node, hasher: Hasher, guesses: Guesses) -> None:
+    def __init__(self, node: Node, hasher: Hasher, guesses: Guesses, sockets: Sockets) -> None:
         self._database = node.database
         self._clock = node.clock
         self._hasher = hasher
         self._guesses = guesses
+        self._sockets = sockets
 
     async def log_in(self, name: str, password: str, address: str) -> Login:
         key = name_key(clean_name(name))
@@ -45,7 +47,7 @@ class Credentials:
             # A password that was changed during the check must not let this login in after all.
             if await _find_account(connection, player_id=player.id) != account:
                 raise wrong
-            return Login(player, await issue_token(connection, player.id, self._clock.now()))
+            return await tokens.add_login(connection, player, self._clock.now())
 
     async def recover(self, name: str, typed_code: str, password: str, address: str) -> Login:
         """Someone else may have had the account, so API tokens end with the logins."""
@@ -68,7 +70,9 @@ class Credentials:
                 raise wrong
             await _set_password(connection, player.id, password_hash)
             await tokens.revoke_all(connection, player.id)
-            return Login(player, await issue_token(connection, player.id, self._clock.now()))
+            login = await tokens.add_login(connection, player, self._clock.now())
+        self._sockets.check_again(player.id)
+        return login
 
     async def confirm(self, login: Login, password: str, address: str) -> None:
         """For steps that someone at an unlocked screen must not be able to take."""
@@ -88,6 +92,7 @@ class Credentials:
             await tokens.hold(connection, login)
             await _set_password(connection, login.player.id, password_hash)
             await tokens.end_other_logins(connection, login)
+        self._sockets.check_again(login.player.id)
 
     async def renew_codes(self, login: Login, password: str, address: str) -> list[str]:
         await self.confirm(login, password, address)

@@ -77,4 +77,5 @@ async def give_to_account(connection: AsyncConnection, name: str, player_id: str
 
 
 def _passes_for(table: Table, name: str) -> ColumnElement[bool]:
-    return or_(table.c.name_key == name_key(name), table.c.likeness == likeness(name))
+    forms = list(name_columns(name).values())
+    return or_(table.c.name_key.in_(forms), table.c.likeness.in_(forms))

@@ -1,20 +1,25 @@
 """A player's life: arriving as a guest, registering, changing name, and leaving for good."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 
 from sqlalchemy import delete, insert, update
 
 from minearena.accounts import naming, recovery, tokens
+from minearena.accounts.access import Access
 from minearena.accounts.credentials import Credentials
+from minearena.accounts.export import export
 from minearena.accounts.guesses import Guesses
+from minearena.accounts.overview import Overview, overview_of
 from minearena.accounts.passwords import Hasher, check_new_password
+from minearena.accounts.sockets import Sockets
 from minearena.accounts.tables import accounts, guest_names, recovery_codes
 from minearena.accounts.tokens import Login
+from minearena.cluster.bus import Bus
 from minearena.errors import RefusalError
 from minearena.names import FORMER_PLAYER, clean_name, guest_name
 from minearena.protocol.outgoing import PlayerName
 from minearena.rates import RateLimit
-from minearena.rooms.feature import Forgetter, Hooks, Node
+from minearena.rooms.feature import Exporter, Forgetter, Hooks, Node
 from minearena.store.players import create_guest, issue_token, rename
 from minearena.store.tables import players
 
@@ -24,16 +29,19 @@ class Registration(Login):
 
 
 class Accounts:
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, bus: Bus) -> None:
+        self._node = node
         self._database = node.database
         self._clock = node.clock
         self._hasher = Hasher()
         guesses = Guesses(node.database, node.clock)
-        self.credentials = Credentials(node, self._hasher, guesses)
+        self.sockets = Sockets(node, bus)
+        self.access = Access(node, self.sockets)
+        self.credentials = Credentials(node, self._hasher, guesses, self.sockets)
         # Room for a class of 100 behind one address to register, mistype and log in.
         self.address_limit = RateLimit("password requests from one address", 120, burst=400)
-        self.export_limit = RateLimit("exports", 1, burst=5)
-        self.hooks = Hooks(duties=[guesses.sweep])
+        self._export_limit = RateLimit("exports", 1, burst=5)
+        self.hooks = Hooks(duties=[guesses.sweep, self.sockets.run])
 
     async def new_guest(self, wanted: str | None) -> Login:
         name = guest_name() if wanted is None else clean_name(wanted)
@@ -46,7 +54,9 @@ class Accounts:
                 await naming.note_guest_name(connection, name, player.id)
             return Login(player, await issue_token(connection, player.id, self._clock.now()))
 
-    async def register(self, guest: Login | None, wanted: str, password: str) -> Registration:
+    async def register(
+        self, guest: Login | None, wanted: str, password: str, registrars: Sequence[Forgetter]
+    ) -> Registration:
         """A guest keeps their id, and their token too, so that open sockets play on."""
         name = clean_name(wanted)
         check_new_password(password)
@@ -69,6 +79,8 @@ class Accounts:
             row = {"player_id": player.id, "password_hash": password_hash, "registered_ms": now_ms}
             await connection.execute(insert(accounts), row | naming.name_columns(name))
             await naming.give_to_account(connection, name, player.id)
+            for registrar in registrars:
+                await registrar(connection, player.id)
             codes = await recovery.replace_codes(connection, player.id)
         return Registration(PlayerName(player.id, name, guest=False), token, codes)
 
@@ -87,11 +99,24 @@ class Accounts:
                 await naming.give_to_account(connection, name, player.id)
         return PlayerName(player.id, name, player.guest)
 
+    async def overview(self, caller: Login) -> Overview:
+        async with self._database.read() as connection:
+            return await overview_of(connection, caller)
+
+    async def export(
+        self, caller: Login, exporters: Mapping[str, Exporter]
+    ) -> AsyncIterator[bytes]:
+        """Any refusal comes before the first byte."""
+        self._export_limit.spend(caller.player.id, self._clock.now())
+        return export(self._node, await self.overview(caller), exporters)
+
     async def delete(
-        self, login: Login, password: str, address: str, forgetters: Sequence[Forgetter]
+        self, login: Login, password: str | None, address: str, forgetters: Sequence[Forgetter]
     ) -> None:
         """The player's row and results stay, nameless, so that opponents' games stay whole."""
         if not login.player.guest:
+            if password is None:
+                raise RefusalError("bad_request", "Deleting an account takes its `password`.")
             await self.credentials.confirm(login, password, address)
         async with self._database.write() as connection:
             player = await tokens.hold(connection, login)
@@ -107,3 +132,4 @@ class Accounts:
                 .where(players.c.id == player.id)
                 .values(name=FORMER_PLAYER, guest=True, games_played=0, wins=0)
             )
+        self.sockets.check_again(player.id)

@@ -1,9 +1,10 @@
 """A player's tokens: logins, which can do everything, and API tokens, which play and read."""
 
-from datetime import UTC, datetime
+from datetime import datetime
+from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import delete, exists, func, insert, select
+from sqlalchemy import Select, delete, exists, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.accounts.tables import api_tokens
@@ -11,10 +12,12 @@ from minearena.errors import RefusalError
 from minearena.identifiers import is_id, new_id
 from minearena.names import clean_name
 from minearena.protocol.outgoing import PlayerName
+from minearena.rankings.periods import moment
 from minearena.store.players import hash_token, issue_token, lock_players, player_with_token
 from minearena.store.tables import players, tokens
 
 MAX_API_TOKENS = 20
+MAX_LOGINS = 100
 
 _IS_LOGIN = ~exists().where(api_tokens.c.hash == tokens.c.hash)
 
@@ -22,6 +25,11 @@ _IS_LOGIN = ~exists().where(api_tokens.c.hash == tokens.c.hash)
 class Login(Struct):
     player: PlayerName
     token: str
+
+
+class Device(Struct):
+    logged_in_at: datetime
+    current: bool
 
 
 class ApiToken(Struct):
@@ -48,9 +56,17 @@ async def hold(connection: AsyncConnection, login: Login) -> PlayerName:
     return player
 
 
-async def count_logins(connection: AsyncConnection, player_id: str) -> int:
-    query = select(func.count()).where(tokens.c.player_id == player_id, _IS_LOGIN)
-    return (await connection.execute(query)).scalar_one()
+async def add_login(connection: AsyncConnection, player: PlayerName, now_ms: int) -> Login:
+    """A device that loses its cookie never logs out, so at the limit the oldest login ends."""
+    oldest = _logins_of(player.id).with_only_columns(tokens.c.hash).offset(MAX_LOGINS - 1)
+    await connection.execute(delete(tokens).where(tokens.c.hash.in_(oldest.correlate(None))))
+    return Login(player, await issue_token(connection, player.id, now_ms))
+
+
+async def devices_of(connection: AsyncConnection, caller: Login) -> list[Device]:
+    own_hash = hash_token(caller.token)
+    rows = await connection.execute(_logins_of(caller.player.id))
+    return [Device(moment(row.created_ms), current=row.hash == own_hash) for row in rows]
 
 
 async def end_other_logins(connection: AsyncConnection, login: Login) -> None:
@@ -71,7 +87,7 @@ async def api_tokens_of(connection: AsyncConnection, player_id: str) -> list[Api
         .where(api_tokens.c.player_id == player_id)
         .order_by(tokens.c.created_ms, api_tokens.c.id)
     )
-    return [ApiToken(row.id, row.label, _moment(row.created_ms)) for row in rows]
+    return [ApiToken(row.id, row.label, moment(row.created_ms)) for row in rows]
 
 
 async def make_api_token(
@@ -83,7 +99,7 @@ async def make_api_token(
         message = f"A player may have {MAX_API_TOKENS} API tokens. Revoke one first."
         raise RefusalError("too_many_tokens", message)
     token = await issue_token(connection, player.id, now_ms)
-    made = NewApiToken(new_id(), label, _moment(now_ms), token)
+    made = NewApiToken(new_id(), label, moment(now_ms), token)
     row = {"player_id": player.id, "id": made.id, "hash": hash_token(token), "label": label}
     await connection.execute(insert(api_tokens), row)
     return made
@@ -103,5 +119,6 @@ def _clean_label(text: str) -> str:
         raise RefusalError("bad_label", refusal.message.replace("name", "label")) from None
 
 
-def _moment(unix_ms: int) -> datetime:
-    return datetime.fromtimestamp(unix_ms / 1000, UTC)
+def _logins_of(player_id: str) -> Select[Any]:
+    logins = select(tokens).where(tokens.c.player_id == player_id, _IS_LOGIN)
+    return logins.order_by(tokens.c.created_ms.desc())

@@ -1,9 +1,11 @@
 """How a feature with a package of its own plugs into a node."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
+from sqlalchemy import Table, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.clock import Clock
@@ -11,11 +13,14 @@ from minearena.rooms.directory import Directory
 from minearena.rooms.session import Handler
 from minearena.rooms.topics import Topics
 from minearena.store.database import Database
+from minearena.store.paging import pages_of
 from minearena.store.results import Recorder
 from minearena.workers import Workers
 
-# Adds to a transaction that changes a player, whose row is already updated.
+# Adds to a transaction that changes a player, whose row is already locked.
 Forgetter = Callable[[AsyncConnection, str], Awaitable[None]]
+# Gives one list of a player's export, as a series of JSON arrays, each short but not empty.
+Exporter = Callable[["Node", str], AsyncIterator[bytes]]
 
 
 @dataclass(frozen=True)
@@ -38,5 +43,20 @@ class Hooks:
     # When a player is deleted, and when a guest registers.
     forgetters: Sequence[Forgetter] = ()
     registrars: Sequence[Forgetter] = ()
+    # By their key in the export.
+    exporters: Mapping[str, Exporter] = field(default_factory=dict)
     # Run in the background for as long as the node does.
     duties: Sequence[Callable[[], Coroutine[Any, Any, None]]] = ()
+
+
+def export_of(table: Table) -> Exporter:
+    """The player's rows just as they are, so only for a table that tells of no secret board."""
+    columns = [column for column in table.c if column is not table.c.player_id]
+    key = [column for column in table.primary_key if column is not table.c.player_id]
+
+    async def export(node: Node, player_id: str) -> AsyncIterator[bytes]:
+        query = select(*columns).where(table.c.player_id == player_id)
+        async for page in pages_of(node.database, query, key):
+            yield msgspec.json.encode(page)
+
+    return export

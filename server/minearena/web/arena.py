@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 from starlette.requests import HTTPConnection
 
 from minearena.accounts.service import Accounts
+from minearena.challenges import export as challenges_export
 from minearena.challenges.service import Challenges
 from minearena.clock import Clock
 from minearena.cluster.bus import Bus
@@ -17,14 +18,16 @@ from minearena.cluster.presence import Presence
 from minearena.cluster.redis_bus import RedisBus
 from minearena.cluster.redis_link import connect_redis
 from minearena.cluster.redis_presence import RedisPresence
+from minearena.dailies import export as dailies_export
 from minearena.dailies.service import Dailies
 from minearena.duels.service import Duels
 from minearena.errors import RefusalError
 from minearena.metrics import watch_loop_lag
 from minearena.protocol import incoming
+from minearena.rankings import export as rankings_export
 from minearena.rankings.service import Rankings
 from minearena.rooms.directory import Directory
-from minearena.rooms.feature import Forgetter, Node
+from minearena.rooms.feature import Exporter, Forgetter, Node
 from minearena.rooms.gateway import Gateway
 from minearena.rooms.session import ROOM_HANDLERS, Handler
 from minearena.rooms.tenure import Tenure
@@ -54,6 +57,7 @@ class Arena:
     reports: Reports
     forgetters: list[Forgetter]
     registrars: list[Forgetter]
+    exporters: dict[str, Exporter]
     accounts: Accounts
     rankings: Rankings
     dailies: Dailies
@@ -89,7 +93,7 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
         gateway = Gateway(directory, bus)
 
         node = Node(clock, workers, database, directory, topics)
-        accounts, rankings = Accounts(node), Rankings(node)
+        accounts, rankings = Accounts(node, bus), Rankings(node)
         dailies, challenges = Dailies(node), Challenges(node)
         features = [
             accounts.hooks,
@@ -97,6 +101,9 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
             dailies.hooks,
             challenges.hooks,
             Duels(node).hooks,
+            rankings_export.HOOKS,
+            dailies_export.HOOKS,
+            challenges_export.HOOKS,
         ]
         handlers = ROOM_HANDLERS | {incoming.Follow: topics.follow}
         duties = [presence.run, bus.run, topics.run, gateway.run, watch_loop_lag]
@@ -127,6 +134,7 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
             reports=Reports(),
             forgetters=[hook for hooks in features for hook in hooks.forgetters],
             registrars=[hook for hooks in features for hook in hooks.registrars],
+            exporters={key: hook for hooks in features for key, hook in hooks.exporters.items()},
             accounts=accounts,
             rankings=rankings,
             dailies=dailies,

@@ -1,7 +1,5 @@
 """Who is asking: a program's bearer token, or a browser's cookie sent from our own pages."""
 
-import ipaddress
-
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
@@ -10,6 +8,7 @@ from minearena.errors import RefusalError
 from minearena.protocol.outgoing import PlayerName
 from minearena.store.players import player_with_token
 from minearena.web.arena import arena_of
+from minearena.web.transport import EXTENSION
 
 COOKIE = "minearena_token"
 # The longest that browsers keep one.
@@ -41,30 +40,28 @@ async def find_caller(request: HTTPConnection) -> PlayerName | None:
 
 
 async def require_caller(request: HTTPConnection) -> PlayerName:
-    player = await find_caller(request)
-    if player is None:
+    return (await require_token(request)).player
+
+
+async def require_token(request: HTTPConnection) -> Login:
+    """The caller, with their token of either kind. A socket stays open only while that lasts."""
+    player, token = await find_caller(request), token_of(request)
+    if player is None or token is None:
         message = "Send a valid cookie or bearer token. POST /api/v1/guests gives both."
         raise RefusalError("unauthenticated", message)
-    return player
+    if request.scope["type"] == "websocket":
+        socket = request.scope["extensions"][EXTENSION]
+        arena_of(request).accounts.sockets.watch(socket, player.id, token)
+    return Login(player, token)
 
 
 async def require_login(request: HTTPConnection) -> Login:
     """The caller, for the steps that an API token may not take."""
-    login = Login(await require_caller(request), token_of(request) or "")
+    login = await require_token(request)
     async with arena_of(request).database.read() as connection:
         if not await is_login(connection, login.token):
             raise RefusalError("forbidden", "An API token cannot manage its account. Log in.")
     return login
-
-
-def address_of(request: HTTPConnection) -> str:
-    """What limits count by. A household has a whole IPv6 /64 to choose from."""
-    host = request.client.host if request.client else "unknown"
-    try:
-        address = ipaddress.IPv6Address(host)
-    except ValueError:
-        return host
-    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
 def check_origin(request: HTTPConnection) -> None:

@@ -34,8 +34,10 @@ def welcome(request: Request, login: Login) -> Response:
 
 async def create_guest(request: Request) -> Response:
     check_origin(request)
+    arena = arena_of(request)
     wanted = (await read_body(request, NewGuest)).name
-    return welcome(request, await arena_of(request).accounts.new_guest(wanted))
+    arena.limits.charge_guest(request)
+    return welcome(request, await arena.accounts.new_guest(wanted))
 
 
 async def show_caller(request: Request) -> Response:

@@ -1,0 +1,41 @@
+"""What a player is shown of their own account. It holds no secret, and no hash of one."""
+
+from datetime import datetime
+
+from msgspec import Struct
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.accounts import recovery, tokens
+from minearena.accounts.tables import accounts
+from minearena.accounts.tokens import ApiToken, Device, Login
+from minearena.protocol.outgoing import PlayerName
+from minearena.rankings.periods import moment
+from minearena.store.tables import players
+
+
+class Overview(Struct):
+    player: PlayerName
+    created_at: datetime
+    registered_at: datetime | None
+    games_played: int
+    wins: int
+    recovery_codes_left: int
+    devices: list[Device]
+    api_tokens: list[ApiToken]
+
+
+async def overview_of(connection: AsyncConnection, caller: Login) -> Overview:
+    player_id = caller.player.id
+    query = select(players, accounts.c.registered_ms).outerjoin(accounts)
+    row = (await connection.execute(query.where(players.c.id == player_id))).one()
+    return Overview(
+        player=PlayerName(row.id, row.name, row.guest),
+        created_at=moment(row.created_ms),
+        registered_at=None if row.registered_ms is None else moment(row.registered_ms),
+        games_played=row.games_played,
+        wins=row.wins,
+        recovery_codes_left=await recovery.codes_left(connection, player_id),
+        devices=await tokens.devices_of(connection, caller),
+        api_tokens=await tokens.api_tokens_of(connection, player_id),
+    )

@@ -1,0 +1,30 @@
+"""Reads any number of rows in short queries, so that a slow reader holds no connection."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from typing import Any
+
+from sqlalchemy import Column, Select, literal, tuple_
+
+from minearena.store.database import Database
+
+Page = list[dict[str, Any]]
+
+
+async def pages_of(
+    database: Database, query: Select[Any], key: Sequence[Column[Any]], size: int = 200
+) -> AsyncIterator[Page]:
+    """`key` is unique among the rows, and is among the query's columns."""
+    from_the_start = remaining = query.order_by(*key).limit(size)
+    # Shielded, because a query that is cancelled half way costs the pool its connection.
+    while page := await asyncio.shield(_fetch(database, remaining)):
+        last = [literal(page[-1][column.name], column.type) for column in key]
+        remaining = from_the_start.where(tuple_(*key) > tuple_(*last))
+        yield page
+        if len(page) < size:
+            return
+
+
+async def _fetch(database: Database, query: Select[Any]) -> Page:
+    async with database.read() as connection:
+        return [dict(row) for row in (await connection.execute(query)).mappings()]
