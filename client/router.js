@@ -39,6 +39,12 @@ export function redirect(path) {
   navigations.dispatchEvent(new Event("navigate"));
 }
 
+/** @param {() => void} listener Called after each change of page. */
+export function onNavigate(listener) {
+  navigations.addEventListener("navigate", listener);
+  addEventListener("popstate", listener);
+}
+
 /** @param {string} [title] */
 export function setTitle(title) {
   document.title = title ? `${title} · ${common.product}` : common.product;
@@ -56,8 +62,7 @@ export function startRouter(root, routes) {
     root.focus({ preventScroll: true });
     show(root, routes, visit.signal);
   };
-  navigations.addEventListener("navigate", showNext);
-  addEventListener("popstate", showNext);
+  onNavigate(showNext);
   document.addEventListener("click", followLink);
   show(root, routes, visit.signal);
 }

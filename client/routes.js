@@ -12,7 +12,7 @@ export const ROUTES = [
   {
     path: /^\/(?:new\/(?<mode>race|shared)|r\/(?<code>[^/]+))\/?$/,
     load: () => import("./pages/room.js"),
-    styles: ROOM_STYLES,
+    styles: [...ROOM_STYLES, "duels"],
   },
   {
     path: /^\/g\/(?<id>[^/]+)\/?$/,

@@ -1,4 +1,5 @@
 import { navigate } from "../router.js";
+import { duels } from "../text/duels.js";
 import { lobby } from "../text/lobby.js";
 import { play } from "../text/play.js";
 import { confirmFirst } from "../ui/dialog.js";
@@ -6,11 +7,13 @@ import { button } from "../ui/dom.js";
 
 /** @param {import("../room/room.js").Room} room */
 export function leaveButton(room) {
+  const isDuel = room.state?.settings.mode === "duel";
   const leave = () => {
     room.leave();
-    navigate("/");
+    navigate(isDuel ? "/quick" : "/");
   };
-  const words = { title: play.leaveQuestion, detail: play.leaveDetail, verb: lobby.leave };
+  const detail = isDuel ? duels.resignDetail : play.leaveDetail;
+  const words = { title: play.leaveQuestion, detail, verb: lobby.leave };
   const wouldResign = () => room.game?.own?.state === "playing";
   return button(lobby.leave, () => (wouldResign() ? confirmFirst(words, leave) : leave()), "quiet");
 }

@@ -6,7 +6,7 @@ import { confirmFirst } from "../ui/dialog.js";
 import { el, setChildren, setText } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
 import { KeyedList } from "../ui/keyed-list.js";
-import { chip, playerBadge, playerName } from "../ui/player.js";
+import { chip, playerBadge, playerLink } from "../ui/player.js";
 
 /**
  * @import { Player, Seat, Snapshot } from "../net/protocol.js"
@@ -61,12 +61,15 @@ function seatRow(room, id) {
    */
   function update(person, index, state) {
     const scored = "wins" in person && state.players.some(({ wins }) => wins > 0);
+    const profile = playerLink(person);
+    // Going to another page would give up the seat.
+    profile.target = "_blank";
     remove.title = text.remove(person.name);
     remove.setAttribute("aria-label", remove.title);
     setChildren(
       element,
       playerBadge(index),
-      playerName(person.name),
+      profile,
       id === state.you && chip(common.you),
       id === state.host && chip(text.host),
       el("span", { class: "seat-wins" }, scored && text.wins(person.wins)),

@@ -12,21 +12,22 @@ export function waysIn() {
   return el(
     "div",
     { class: "ways-in" },
-    modeLink("race", "race", text.race),
-    modeLink("shared", "team", text.shared),
+    wayIn("/new/race", "race", text.race),
+    wayIn("/quick", "duel", text.quickMatch),
+    wayIn("/new/shared", "team", text.shared),
     joinForm(),
   );
 }
 
 /**
- * @param {string} mode
+ * @param {string} href
  * @param {import("../ui/icons.js").IconName} iconName
  * @param {{ title: string, detail: string }} words
  */
-function modeLink(mode, iconName, { title, detail }) {
+function wayIn(href, iconName, { title, detail }) {
   return el(
     "a",
-    { class: `mode-link ${mode}`, href: `/new/${mode}` },
+    { class: `mode-link ${iconName}`, href },
     el("span", { class: "emblem" }, icon(iconName)),
     el("span", {}, el("strong", {}, title), el("small", {}, detail)),
   );

@@ -1,1 +1,71 @@
-export { mount } from "./not-found.js";
+/** /quick offers the levels, and /quick/LEVEL waits in one's queue until it becomes the duel. */
+
+import { levelPicker } from "../duels/level-picker.js";
+import { QueuedRoom } from "../duels/queued-room.js";
+import { Search } from "../duels/search.js";
+import { showRoom } from "../room/screen.js";
+import { Trouble } from "../room/trouble.js";
+import { redirect, setTitle } from "../router.js";
+import { LEVELS } from "../settings/levels.js";
+import { duels as text } from "../text/duels.js";
+import { button, linkButton, setChildren } from "../ui/dom.js";
+import { notice } from "../ui/notice.js";
+import { renderLoop } from "../ui/render-loop.js";
+import { toast } from "../ui/toast.js";
+
+/** @import { Visit } from "../router.js" */
+
+/** @param {Visit} visit */
+export function mount(visit) {
+  const level = visit.params.level?.toLowerCase();
+  setTitle(text.title);
+  if (!level) {
+    setChildren(visit.root, levelPicker());
+  } else if (Object.hasOwn(LEVELS, level)) {
+    waitForOpponent(level, visit);
+  } else {
+    const choose = linkButton(text.levels, "/quick", "primary");
+    setChildren(visit.root, notice("search", text.noSuchLevel, choose));
+  }
+}
+
+/**
+ * @param {string} level
+ * @param {Visit} visit
+ */
+function waitForOpponent(level, visit) {
+  const waiting = new AbortController();
+  const redraw = renderLoop(render, waiting.signal);
+  const room = new QueuedRoom({ onChange, onRefusal: ({ message }) => toast(message) });
+  const trouble = new Trouble(room);
+  const search = new Search(level, () => redirect("/quick"));
+  const queueHere = button(text.queueHere, () => room.queue(level), "primary");
+  const replaced = notice("person", text.replaced, queueHere);
+
+  function onChange() {
+    if (room.state) {
+      // The duel keeps this socket: a new one would stop its countdown.
+      waiting.abort();
+      showRoom(room, visit);
+    } else {
+      redraw();
+    }
+  }
+
+  function render() {
+    const obstacle = trouble.update() ?? (room.replaced ? replaced : null);
+    setChildren(visit.root, obstacle ?? search.element, trouble.banner);
+    search.update(room.connection.status === "open" ? room.waiting : 0);
+    return !obstacle;
+  }
+
+  function leaveQueue() {
+    waiting.abort();
+    room.leave();
+  }
+
+  visit.signal.addEventListener("abort", leaveQueue, { signal: waiting.signal });
+  setTitle(text.searchingTitle);
+  room.queue(level);
+  render();
+}

@@ -1,1 +1,71 @@
-export { mount } from "./not-found.js";
+/** A finished game's replay, at /g/ID/replay. */
+
+import { ApiError, api } from "../net/api.js";
+import { currentPlayer } from "../net/identity.js";
+import { showViewer } from "../replay/layout.js";
+import { seedCheck } from "../replay/seed-check.js";
+import { Viewer } from "../replay/viewer.js";
+import { setTitle } from "../router.js";
+import { describeBoard } from "../settings/summary.js";
+import { common } from "../text/common.js";
+import { replay as text } from "../text/replay.js";
+import { result } from "../text/result.js";
+import { settings as settingsText } from "../text/settings.js";
+import { button, linkButton } from "../ui/dom.js";
+import { formatMoment } from "../ui/format.js";
+import { loadingNotice, notice } from "../ui/notice.js";
+
+/**
+ * @import { Replay } from "../replay/document.js"
+ * @import { Visit } from "../router.js"
+ * @typedef {Replay & { id: string, started_at: string, seed: string, commitment: string }} Recorded
+ */
+
+/** @param {Visit} visit */
+export async function mount(visit) {
+  const { root, params, signal } = visit;
+  setTitle(text.title);
+  root.replaceChildren(loadingNotice());
+  const [replay, player] = await Promise.all([
+    api(`/games/${params.id}/replay`).catch((error) => error),
+    currentPlayer().catch(() => null),
+  ]);
+  if (signal.aborted) {
+    return;
+  }
+  if (replay instanceof ApiError) {
+    root.replaceChildren(failure(replay, () => mount(visit)));
+  } else {
+    show(visit, replay, player?.id);
+  }
+}
+
+/**
+ * @param {ApiError} error
+ * @param {() => void} retry
+ */
+function failure({ status, message }, retry) {
+  if (status === 404) {
+    return notice("search", result.missing);
+  }
+  if (status === 400) {
+    const words = { title: text.unavailable, detail: message };
+    return notice("clock", words, button(result.checkAgain, retry, "primary"));
+  }
+  return notice("offline", common.pageFailed, button(common.retry, retry, "primary"));
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Recorded} replay
+ * @param {string | undefined} you
+ */
+function show(visit, replay, you) {
+  const { id, settings, started_at } = replay;
+  showViewer(visit, new Viewer(replay, visit.signal, you), {
+    title: text.titleOf(settingsText.modes[settings.mode]),
+    facts: `${describeBoard(settings)} · ${formatMoment(started_at)}`,
+    actions: [linkButton(text.result, `/g/${id}`)],
+    cards: [seedCheck(replay)],
+  });
+}

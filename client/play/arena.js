@@ -1,6 +1,5 @@
 /** A room from its countdown to its result. The board keeps its place throughout. */
 
-import { RematchPanel } from "../lobby/rematch.js";
 import { reportOn } from "../result/report.js";
 import { play as text } from "../text/play.js";
 import { el, setChildren, setText } from "../ui/dom.js";
@@ -25,13 +24,13 @@ export class Arena {
 
   /**
    * @param {Room} room
-   * @param {() => void} onShowRoom
+   * @param {{ element: HTMLElement, update(state: Snapshot): void }} rematch What follows a result.
    * @param {AbortSignal} signal
    */
-  constructor(room, onShowRoom, signal) {
+  constructor(room, rematch, signal) {
     this.#room = room;
     this.#board = new LiveBoard(room, signal);
-    this.#rematch = new RematchPanel(room, onShowRoom);
+    this.#rematch = rematch;
     const main = el("div", { class: "main" }, this.#board.stage.element);
     this.element = el("div", { class: "arena" }, main, this.#side);
     signal.addEventListener("abort", () => this.#shown?.panel.destroy());

@@ -1,15 +1,18 @@
 /** Beside the board during a game: everyone's progress, and the ways out. */
 
+import { ratingOf } from "../duels/ratings.js";
 import { leaveButton } from "../lobby/leave.js";
 import { describeBoard } from "../settings/summary.js";
 import { common } from "../text/common.js";
+import { duels } from "../text/duels.js";
 import { lobby } from "../text/lobby.js";
 import { play as text } from "../text/play.js";
 import { settings as settingsText } from "../text/settings.js";
 import { confirmFirst } from "../ui/dialog.js";
-import { button, el, setText } from "../ui/dom.js";
+import { button, el, setChildren, setText } from "../ui/dom.js";
 import { formatShare } from "../ui/format.js";
 import { KeyedList } from "../ui/keyed-list.js";
+import { guestMark } from "../ui/player.js";
 import { ProgressRow } from "./progress-row.js";
 
 /**
@@ -23,6 +26,7 @@ const CROWD = 8;
 export class GamePanel {
   #room;
   #game;
+  #isDuel;
   #rows;
   /** @type {string[]} */
   #seating = [];
@@ -38,10 +42,8 @@ export class GamePanel {
   constructor(room, game) {
     this.#room = room;
     this.#game = game;
-    this.#rows = new KeyedList(
-      el("ol", { class: "racers" }),
-      (id) => new ProgressRow(game, this.#seating.indexOf(id), id === room.state?.you),
-    );
+    this.#isDuel = game.settings.mode === "duel";
+    this.#rows = new KeyedList(el("ol", { class: "racers" }), (id) => this.#rowFor(id));
     this.element = el(
       "section",
       { class: "card game-panel" },
@@ -75,13 +77,26 @@ export class GamePanel {
     });
     this.#rows.element.classList.toggle("crowd", seating.length > CROWD);
     this.#resign.hidden = own?.state !== "playing";
-    this.#takeBack.hidden = !(state.phase === "countdown" && state.seated);
+    this.#takeBack.hidden = this.#isDuel || !(state.phase === "countdown" && state.seated);
     setText(this.#advice, this.#adviceFor(state));
     setText(this.#footnote, this.#footnoteFor(state));
   }
 
   destroy() {
     this.#rows.show([]);
+  }
+
+  /**
+   * A name is no link here: a stray click would take the player out of the game.
+   * @param {string} id
+   */
+  #rowFor(id) {
+    const { state } = this.#room;
+    const seat = state?.players.find((player) => player.id === id);
+    const row = new ProgressRow(this.#game, this.#seating.indexOf(id), id === state?.you);
+    const rating = this.#isDuel && ratingOf(id, this.#game.settings.level ?? "");
+    setChildren(row.tags, seat && id !== state?.you && guestMark(seat), rating);
+    return row;
   }
 
   /**
@@ -100,8 +115,14 @@ export class GamePanel {
   }
 
   /** @param {Snapshot} state */
-  #adviceFor({ seated, waiting, you }) {
+  #adviceFor({ seated, waiting, you, players }) {
     const { own, graceMs, settings, boards } = this.#game;
+    if (own && this.#isDuel && graceMs !== null) {
+      return own.state === "cleared" ? duels.won : duels.lost;
+    }
+    if (own && this.#isDuel && players.some(({ online }) => !online)) {
+      return duels.opponentAway;
+    }
     if (own && own.state !== "playing") {
       return text.advice[own.state];
     }
@@ -124,7 +145,8 @@ export class GamePanel {
   }
 
   #askToResign() {
-    const words = { title: text.resignQuestion, detail: text.resignDetail, verb: text.resign };
+    const detail = this.#isDuel ? duels.resignDetail : text.resignDetail;
+    const words = { title: text.resignQuestion, detail, verb: text.resign };
     confirmFirst(words, () => {
       if (this.#room.game === this.#game && !this.#game.over) {
         this.#room.send({ type: "resign" });

@@ -19,6 +19,8 @@ import { paint } from "./paint.js";
 const MOST_BOARDS_UNASKED = 4;
 
 export class ProgressRow {
+  /** After the name: a guest's mark, a rating. */
+  tags = el("span", { class: "racer-tags" });
   #game;
   #name = playerName("");
   #note = el("span", { class: "racer-note" });
@@ -40,7 +42,7 @@ export class ProgressRow {
     this.#game = game;
     this.#bar.max = game.safeCells;
     this.#host.style.aspectRatio = `${game.settings.width} / ${game.settings.height}`;
-    const who = [playerBadge(index), this.#name, isYou && chip(common.you)];
+    const who = [playerBadge(index), this.#name, isYou && chip(common.you), this.tags];
     const line = el("div", { class: "racer-line" }, ...who, this.#note, this.#figure, this.#peek);
     this.element = tint(el("li", { class: "racer" }, line, this.#bar, this.#host), index);
   }

@@ -1,5 +1,6 @@
 /** A finished game: verdict, standings, statistics and chart, with its boards on a stage. */
 
+import { ratingChanges } from "../duels/rating-changes.js";
 import { api } from "../net/api.js";
 import { readPicture, uncover } from "../room/picture.js";
 import { common } from "../text/common.js";
@@ -55,6 +56,7 @@ export class Report {
       { class: "card report", "aria-label": text.title, "data-game": game },
       headline(outcome),
       standings.length > 1 && list,
+      outcome.settings.mode === "duel" && ratingChanges(outcome.result),
       actions,
       this.#secrecy?.element ?? gameLinks(outcome),
       this.#details,

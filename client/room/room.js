@@ -1,6 +1,7 @@
 /** This player's place in a room: it enters, keeps up with the server, and comes back. */
 
 import { Connection } from "../net/connection.js";
+import { rememberCommitment } from "../replay/commitments.js";
 import { Game } from "./game.js";
 
 /**
@@ -12,11 +13,12 @@ import { Game } from "./game.js";
  */
 
 /** Errors that need no words: a close or a snapshot follows, and sets things right. */
-const SELF_HEALING = ["unauthenticated", "seat_taken", "rate_limited", "move_gap"];
+const SELF_HEALING = ["unauthenticated", "seat_taken", "move_gap"];
 const REJOIN = ["unavailable", "not_in_room"];
 const SHUT_OUT = ["no_such_room", "kicked"];
 /** A move that crossed the end of its game on the wire. */
 const TOO_LATE = ["wrong_phase", "wrong_game"];
+const RATE_LIMIT_WAIT_MS = 1500;
 
 export class Room {
   /** @type {string | null} */
@@ -31,14 +33,16 @@ export class Room {
   startsAt = 0;
   /** @type {Map<string, string>} Everyone seen here, as a player may leave during a game. */
   names = new Map();
+  /** @type {Set<string>} The ids of the games that have been on screen. */
+  gamesSeen = new Set();
   /** Whether the present socket has been let in. */
   entered = false;
   watching = false;
   /** @type {Request} */
   creation = { type: "create" };
 
-  /** @param {RoomListener} listener */
-  constructor(listener) {
+  /** @param {RoomListener} [listener] A screen may set it later. */
+  constructor(listener = { onChange() {}, onRefusal() {} }) {
     this.listener = listener;
     this.connection = new Connection({
       onOpen: () => {
@@ -47,9 +51,9 @@ export class Room {
       },
       onMessage: (message) => {
         this.receive(message);
-        listener.onChange();
+        this.listener.onChange();
       },
-      onStatus: () => listener.onChange(),
+      onStatus: () => this.listener.onChange(),
     });
   }
 
@@ -72,6 +76,10 @@ export class Room {
    */
   begin(request) {
     this.creation = request;
+    this.tryAgain();
+  }
+
+  tryAgain() {
     this.ending = null;
     this.connection.open();
   }
@@ -132,6 +140,10 @@ export class Room {
     this.startsAt = performance.now() + (snapshot.starts_in_ms ?? 0);
     this.game = snapshot.phase === "lobby" ? null : this.#gameFor(snapshot);
     this.game?.load(snapshot);
+    if (snapshot.game && snapshot.board) {
+      this.gamesSeen.add(snapshot.game);
+    }
+    rememberCommitment(snapshot);
     for (const move of this.game?.position.pending ?? []) {
       this.#sendMove(move);
     }
@@ -187,6 +199,9 @@ export class Room {
     }
     if (REJOIN.includes(refusal.code)) {
       this.connection.retry();
+    } else if (refusal.code === "rate_limited" && this.state && !this.entered) {
+      // A game may be waiting, so coming back must need no click.
+      this.connection.retry(RATE_LIMIT_WAIT_MS);
     } else if (!this.entered || SHUT_OUT.includes(refusal.code)) {
       this.end(refusal);
     } else if (!refusal.n) {

@@ -12,6 +12,8 @@ import { loadingNotice, notice } from "../ui/notice.js";
 
 /** @type {Record<string, string>} Where to go when a request of this type comes to nothing. */
 const WAYS_ON = { daily: "/daily", queue: "/quick" };
+/** Refusals that waiting may cure. */
+const PASSING = ["rate_limited", "too_many_sockets", "internal"];
 
 export class Trouble {
   /** Floats over the page, so that the board stays put and playable. */
@@ -62,6 +64,10 @@ export class Trouble {
     const request = text.refusedRequests[type];
     const title = text.refusals[code] ?? request?.title ?? text.refused;
     const words = text.endings[code] ?? { title, detail: message };
+    if (PASSING.includes(code)) {
+      const again = button(common.retry, () => this.#room.tryAgain(), "primary");
+      return notice("clock", words, again);
+    }
     const onward = request?.onward ?? text.newRoom;
     return notice("search", words, linkButton(onward, WAYS_ON[type] ?? "/new/race", "primary"));
   }

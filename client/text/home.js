@@ -4,6 +4,7 @@ export const home = {
   options: "Board options",
   play: "Play",
   race: { title: "Race a friend", detail: "The same board for everyone. Fastest wins." },
+  quickMatch: { title: "Quick match", detail: "A rated duel with someone at your level." },
   shared: { title: "Clear together", detail: "One board, one team, shared lives." },
   joinLabel: "Have an invitation?",
   joinPlaceholder: "Room code or link",

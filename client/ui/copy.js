@@ -5,13 +5,14 @@ import { toast } from "./toast.js";
 /**
  * Copies a link and says so. If the browser refuses, shows the link instead.
  * @param {string} link
+ * @param {string} [done] What to say, if it is more than a link.
  */
-export async function copyLink(link) {
+export async function copyLink(link, done = common.copied) {
   try {
     await navigator.clipboard.writeText(link);
-    toast(common.copied);
+    toast(done);
   } catch {
-    toast(copyBySelection(link) ? common.copied : common.copyByHand(link));
+    toast(copyBySelection(link) ? done : common.copyByHand(link));
   }
 }
 

@@ -1,29 +1,60 @@
 import { currentPlayer, onPlayerChange } from "../net/identity.js";
 import { setPreferences } from "../preferences.js";
 import { common } from "../text/common.js";
-import { button, el } from "./dom.js";
+import { button, el, linkButton } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
-import { openNameDialog } from "./name-form.js";
+import { navigation } from "./navigation.js";
 import { playerName } from "./player.js";
 import { toast } from "./toast.js";
 
 /** @param {HTMLElement} header */
 export function fillHeader(header) {
   const logo = el("img", { src: new URL("../logo.svg", import.meta.url).href, alt: "" });
+  const brand = el("a", { class: "brand", href: "/" }, logo, common.product);
   const name = playerName(common.guest);
-  const account = button([icon("person"), name], openNameDialog, "quiet account");
-  account.title = common.changeName;
-  header.append(
-    el("nav", {}, el("a", { class: "brand", href: "/" }, logo, common.product)),
-    iconButton("mouse", common.controls, openControls),
-    iconButton("theme", common.switchTheme, switchTheme),
-    account,
+  const account = linkButton([icon("person"), name], "/account", "quiet account");
+  account.title = common.account;
+  const menu = el(
+    "div",
+    { class: "site-menu" },
+    navigation(),
+    tool("mouse", common.controls, openControls),
+    tool("theme", common.switchTheme, switchTheme),
   );
+  const opener = iconButton("menu", common.menu, () => {});
+  opener.popoverTargetElement = menu;
+  menu.addEventListener("click", () => menu.popover && menu.hidePopover());
+  header.append(brand, menu, account, opener);
+
+  /** Measured, as the width needed depends on the sections, the font and the player's name. */
+  function foldIfCrowded() {
+    menu.popover = null;
+    opener.hidden = true;
+    if (header.scrollWidth > header.clientWidth) {
+      menu.popover = "auto";
+      opener.hidden = false;
+    }
+  }
+
+  new ResizeObserver(foldIfCrowded).observe(header);
   onPlayerChange((player) => {
     name.textContent = player.name;
+    foldIfCrowded();
   });
   // A server that is out of reach is reported by the page, which needs it more.
   currentPlayer().catch(() => {});
+}
+
+/**
+ * Its words show in the folded menu, and are a tooltip otherwise.
+ * @param {import("./icons.js").IconName} iconName
+ * @param {string} label
+ * @param {() => void} onClick
+ */
+function tool(iconName, label, onClick) {
+  const control = button([icon(iconName), el("span", {}, label)], onClick, "quiet");
+  control.title = label;
+  return control;
 }
 
 function openControls() {

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from minearena.game.play import Play
 from tests.support.board_driver import BoardDriver
 
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 READY = "I\N{RIGHT SINGLE QUOTATION MARK}m ready"
 
 

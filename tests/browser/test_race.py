@@ -2,9 +2,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.tab import race_a_script, start_game
-
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+from tests.browser.tab import PHONE, race_a_script, start_game
 
 
 async def test_two_pages_race_to_a_result_that_outlives_the_server(deployed, open_tab):

@@ -1,0 +1,55 @@
+/** @import { Playback } from "./playback.js" */
+
+const JUMP_MS = 5000;
+
+/**
+ * It listens before the boards do, since their own keys are for playing.
+ * @param {Playback} playback
+ * @param {AbortSignal} signal
+ */
+export function listenForKeys(playback, signal) {
+  /** @type {Record<string, (event: KeyboardEvent) => void>} */
+  const commands = {
+    " ": () => playback.toggle(),
+    k: () => playback.toggle(),
+    arrowleft: (event) => move(-1, event.shiftKey),
+    arrowright: (event) => move(1, event.shiftKey),
+    home: () => playback.rewind(),
+    end: () => playback.seek(playback.durationMs),
+    s: () => playback.shiftSpeed(-1),
+    f: () => playback.shiftSpeed(1),
+  };
+
+  /**
+   * @param {1 | -1} direction
+   * @param {boolean} far
+   */
+  function move(direction, far) {
+    if (far) {
+      playback.seek(playback.timeMs + direction * JUMP_MS);
+    } else {
+      playback.step(direction);
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  function keyDown(event) {
+    const command = commands[event.key.toLowerCase()];
+    if (command && !event.ctrlKey && !event.metaKey && !event.altKey && !isTaken(event)) {
+      event.preventDefault();
+      event.stopPropagation();
+      command(event);
+    }
+  }
+
+  addEventListener("keydown", keyDown, { capture: true, signal });
+}
+
+/**
+ * Whether the control that has the focus needs this key.
+ * @param {KeyboardEvent} event
+ */
+function isTaken({ target, key }) {
+  const owners = key === " " ? "dialog, select, button, summary" : "dialog, select";
+  return target instanceof Element && target.closest(owners) !== null;
+}

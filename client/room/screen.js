@@ -1,0 +1,144 @@
+/** A room on the page, from its lobby to its result, at the address /r/CODE. */
+
+import { Aftermath } from "../duels/aftermath.js";
+import { Versus } from "../duels/versus.js";
+import { Lobby } from "../lobby/lobby.js";
+import { RematchPanel } from "../lobby/rematch.js";
+import { onPlayerChange } from "../net/identity.js";
+import { Arena } from "../play/arena.js";
+import { redirect, setTitle } from "../router.js";
+import { duels } from "../text/duels.js";
+import { lobby as text } from "../text/lobby.js";
+import { settings as settingsText } from "../text/settings.js";
+import { setChildren } from "../ui/dom.js";
+import { renderLoop } from "../ui/render-loop.js";
+import { toast } from "../ui/toast.js";
+import { Trouble } from "./trouble.js";
+
+/**
+ * @import { Snapshot } from "../net/protocol.js"
+ * @import { Room } from "./room.js"
+ */
+
+/**
+ * Takes over as the room's listener. The room may be entered already, or not yet.
+ * @param {Room} room
+ * @param {import("../router.js").Visit} visit
+ */
+export function showRoom(room, { root, signal }) {
+  const redraw = renderLoop(render, signal);
+  const trouble = new Trouble(room);
+  /** @type {Lobby | Versus | undefined} */
+  let lobby;
+  /** @type {Arena | undefined} */
+  let arena;
+  /** @type {string | undefined} The finished game whose result has made way for the lobby. */
+  let setAside;
+
+  function onChange() {
+    if (signal.aborted) {
+      return;
+    }
+    if (needsAnotherOpponent(room)) {
+      toast(duels.aborted);
+      redirect(`/quick/${room.state?.settings.level}`);
+      return;
+    }
+    // A hidden tab draws no frames, and its title is how it calls a waiting player back.
+    nameTab(room);
+    redraw();
+  }
+
+  /** @param {string | undefined} game */
+  function setResultAside(game) {
+    setAside = game;
+    redraw();
+  }
+
+  function render() {
+    const hadFocus = root.contains(document.activeElement);
+    const live = drawScreen();
+    if (hadFocus && !root.contains(document.activeElement)) {
+      root.focus({ preventScroll: true });
+    }
+    return live;
+  }
+
+  function drawScreen() {
+    const { state, game } = room;
+    const notice = trouble.update();
+    if (notice || !state) {
+      setChildren(root, notice ?? trouble.placeholder);
+      return false;
+    }
+    if (!game || (game.over && game.id === setAside)) {
+      lobby ??= beforeGames(state);
+      setChildren(root, lobby.element, trouble.banner);
+      lobby.update(state);
+      return false;
+    }
+    arena ??= new Arena(room, afterGames(state), signal);
+    setChildren(root, arena.element, trouble.banner);
+    arena.update(state, game);
+    return !game.over;
+  }
+
+  /** @param {Snapshot} state */
+  function beforeGames(state) {
+    const showResult = () => setResultAside(undefined);
+    const isDuel = state.settings.mode === "duel";
+    return isDuel ? new Versus(room, state) : new Lobby(room, showResult, signal);
+  }
+
+  /** @param {Snapshot} state */
+  function afterGames({ settings }) {
+    const showLobby = () => setResultAside(room.state?.game);
+    const isDuel = settings.mode === "duel";
+    return isDuel ? new Aftermath(room, settings.level ?? "") : new RematchPanel(room, showLobby);
+  }
+
+  room.listener = { onChange, onRefusal: ({ message }) => toast(message) };
+  // The room learns a new name from the next `join`.
+  onPlayerChange(() => room.entered && room.enter(), signal);
+  signal.addEventListener("abort", () => stepOut(room));
+  onChange();
+}
+
+/**
+ * Whether the duel that the queue found was called off. A called-off rematch queues nobody.
+ * @param {Room} room
+ */
+function needsAnotherOpponent({ ending, creation, gamesSeen }) {
+  return ending?.code === "aborted" && creation.type === "queue" && gamesSeen.size === 0;
+}
+
+/** @param {Room} room */
+function nameTab({ state, watching, connection }) {
+  if (!state || connection.status === "closed") {
+    return;
+  }
+  const address = `/r/${state.room}${watching ? "?watch" : ""}`;
+  if (location.pathname + location.search !== address) {
+    history.replaceState(null, "", address);
+  }
+  const summary = text.tabTitle(settingsText.modes[state.settings.mode], state.players.length);
+  setTitle(state.phase === "countdown" ? text.startingTitle : summary);
+}
+
+/**
+ * On going to another page. A seat left empty between games would hold up the others, so it is
+ * given up; during a game, or with nobody else there, it is kept for the Back button.
+ * @param {Room} room
+ */
+function stepOut(room) {
+  const { state, seat, game, connection } = room;
+  const playing = game?.own?.state === "playing" && connection.status !== "closed";
+  if (playing && state?.settings.mode === "duel") {
+    toast(duels.youAreAway);
+  }
+  if (state && seat && state.phase !== "playing" && state.players.length > 1) {
+    room.leave();
+  } else {
+    connection.close();
+  }
+}

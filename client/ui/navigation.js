@@ -1,0 +1,38 @@
+/** The site's sections. A new one is a line in `SECTIONS`. */
+
+import { onNavigate } from "../router.js";
+import { common } from "../text/common.js";
+import { el } from "./dom.js";
+import { icon } from "./icons.js";
+
+/**
+ * @typedef {object} Section
+ * @property {keyof typeof common.sections} name
+ * @property {string} href
+ * @property {import("./icons.js").IconName} iconName
+ * @property {RegExp} holds The paths that belong to it.
+ */
+
+/** @type {Section[]} */
+const SECTIONS = [
+  { name: "play", href: "/", iconName: "mine", holds: /^\/$/ },
+  { name: "quickMatch", href: "/quick", iconName: "duel", holds: /^\/quick\b/ },
+  { name: "daily", href: "/daily", iconName: "calendar", holds: /^\/daily\b/ },
+  { name: "leaderboards", href: "/leaderboards", iconName: "trophy", holds: /^\/leaderboards\b/ },
+];
+
+export function navigation() {
+  const links = SECTIONS.map(({ name, href, iconName }) =>
+    el("a", { href }, icon(iconName), common.sections[name]),
+  );
+
+  function markCurrent() {
+    SECTIONS.forEach(({ holds }, index) => {
+      links[index].ariaCurrent = holds.test(location.pathname) ? "page" : null;
+    });
+  }
+
+  onNavigate(markCurrent);
+  markCurrent();
+  return el("nav", { class: "site-nav", "aria-label": common.navigation }, ...links);
+}

@@ -1,0 +1,41 @@
+from playwright.async_api import expect
+
+from tests.browser.tab import PHONE
+
+
+async def test_the_sections_are_a_row_that_folds_into_a_menu_on_a_phone(embedded, open_tab):
+    tab = await open_tab(embedded.url, screen=PHONE, name="A name of twenty one")
+    sections = tab.page.get_by_role("navigation", name="Sections")
+    await expect(tab.page.locator(".site-header .name")).to_have_text("A name of twenty one")
+    await expect(sections).to_be_hidden()
+    assert await tab.page.evaluate("document.documentElement.scrollWidth") == 390
+    await tab.button("Menu").tap()
+    await expect(sections).to_be_visible()
+    await tab.board.tap(4, 8)
+    await expect(sections).to_be_hidden()
+    assert len(await tab.board.cells("closed")) == 81
+
+    await tab.button("Menu").tap()
+    await sections.get_by_role("link", name="Quick match").tap()
+    await expect(sections).to_be_hidden()
+    await tab.page.set_viewport_size({"width": 1280, "height": 800})
+    await expect(tab.button("Menu")).to_be_hidden()
+    await expect(sections.locator("[aria-current]")).to_have_text("Quick match")
+    await tab.page.go_back()
+    await expect(sections.locator("[aria-current]")).to_have_text("Play")
+
+
+async def test_a_request_over_a_limit_says_so_and_can_be_tried_again(embedded, open_tab):
+    player = await embedded.player("Host")
+    tab = await open_tab(f"{embedded.url}/nowhere")
+    [cookie] = (await embedded.http.post("/api/v1/guests", json={})).cookies.keys()
+    await tab.page.context.add_cookies(
+        [{"name": cookie, "value": player.token, "url": embedded.url}]
+    )
+    for _ in range(60):
+        await player.refused("create", mode="no such mode")
+    await tab.page.goto(f"{embedded.url}/new/race")
+    await tab.sees("Try again in")
+    embedded.clock.advance(60_000)
+    await tab.press("Try again")
+    await tab.sees("Invite your friends")
