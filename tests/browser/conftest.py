@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.async_api import expect
 
+from minearena.web.identity import COOKIE
 from tests.browser.tab import Tab
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -30,15 +31,27 @@ async def open_tab(browser):
     contexts = []
     problems = []
 
-    async def open_at(url, *, name=None, beside=None, failures=False, screen=DESKTOP, clock=False):
-        """`beside` is a tab of the same browser; `failures` lets requests fail."""
+    async def open_at(
+        url, *, name=None, token=None, beside=None, failures=False, screen=DESKTOP, clock=False
+    ):
+        """`name` makes a guest, and `token` is a known player's.
+
+        `beside` is a tab of the same browser; `failures` lets requests fail.
+        """
         site = urlsplit(url)
         if beside is None:
             contexts.append(await browser.new_context(**screen))
         context = beside.page.context if beside else contexts[-1]
         context.set_default_timeout(PATIENCE_MS)
         if name:
-            await context.request.post(f"http://{site.netloc}/api/v1/guests", data={"name": name})
+            # Only Chromium itself knows the name arena.test.
+            guests = f"http://127.0.0.1:{site.port}/api/v1/guests"
+            guest = await (await context.request.post(guests, data={"name": name})).json()
+            token = guest["token"]
+        if token:
+            await context.add_cookies(
+                [{"name": COOKIE, "value": token, "url": f"http://{site.netloc}"}]
+            )
 
         def check_message(message):
             if message.type == "error" and not (failures and NETWORK_FAILURE.match(message.text)):

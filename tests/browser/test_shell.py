@@ -27,15 +27,13 @@ async def test_the_sections_are_a_row_that_folds_into_a_menu_on_a_phone(embedded
 
 async def test_a_request_over_a_limit_says_so_and_can_be_tried_again(embedded, open_tab):
     player = await embedded.player("Host")
-    tab = await open_tab(f"{embedded.url}/nowhere")
-    [cookie] = (await embedded.http.post("/api/v1/guests", json={})).cookies.keys()
-    await tab.page.context.add_cookies(
-        [{"name": cookie, "value": player.token, "url": embedded.url}]
-    )
-    for _ in range(60):
-        await player.refused("create", mode="no such mode")
-    await tab.page.goto(f"{embedded.url}/new/race")
-    await tab.sees("Try again in")
+    # Spent a minute ahead, so that none of the allowance comes back while the page loads.
     embedded.clock.advance(60_000)
+    while (await player.refused("create", mode="unknown"))["code"] != "rate_limited":
+        pass
+    embedded.clock.advance(-60_000)
+    tab = await open_tab(f"{embedded.url}/new/race", token=player.token)
+    await tab.sees("The limit on new rooms")
+    embedded.clock.advance(120_000)
     await tab.press("Try again")
     await tab.sees("Invite your friends")
