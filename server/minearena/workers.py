@@ -48,6 +48,10 @@ class Lane:
             return await asyncio.wrap_future(self._pool.submit(job, *arguments, **keywords))
 
     def close(self) -> None:
+        # A huge board may take longer than a drain, and nobody is left to want it. The pool has
+        # no public way to do this before Python 3.14.
+        for process in list((self._pool._processes or {}).values()):
+            process.kill()
         self._pool.shutdown(cancel_futures=True)
 
 

@@ -18,6 +18,8 @@ from minearena.metrics import SHARED_FOLDER_VARIABLE
 log = logging.getLogger(__name__)
 
 RESTART_PAUSE_S = 1
+# A worker that has not drained by then is stuck, and its rooms go by the crash path.
+DRAIN_LIMIT_S = 6
 
 # Runs a node, given its number and a pipe on which to send None once it serves, or its refusal.
 RunNode = Callable[[int, Connection], None]
@@ -40,10 +42,17 @@ def supervise(count: int, run_node: RunNode, on_started: Callable[[], None]) -> 
         finally:
             for stop_signal in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(stop_signal, signal.SIG_IGN)
-            for node in nodes.values():
-                node.terminate()
-            for node in nodes.values():
-                node.join()
+            _drain(list(nodes.values()))
+
+
+def _drain(nodes: list[BaseProcess]) -> None:
+    for node in nodes:
+        node.terminate()
+    deadline_s = time.monotonic() + DRAIN_LIMIT_S
+    for node in nodes:
+        node.join(max(0, deadline_s - time.monotonic()))
+        node.kill()
+        node.join()
 
 
 def _start(nodes: dict[int, BaseProcess], number: int, run_node: RunNode) -> Connection:

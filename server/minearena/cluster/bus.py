@@ -10,6 +10,8 @@ class Bus:
 
     def __init__(self) -> None:
         self._listeners: dict[str, Listener] = {}
+        # Each is called when the link is back after a break, in which messages were lost.
+        self.after_break: list[Callable[[], None]] = []
 
     @property
     def connected(self) -> bool:

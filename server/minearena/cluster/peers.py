@@ -6,6 +6,7 @@ breaks the stream at both ends, and whoever uses it starts afresh.
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -33,9 +34,15 @@ class _Stream(Generic[Item]):
     def __init__(self) -> None:
         self.sent = 0
         self.received = 0
+        # Counted, not timed, so that a node which was itself held up blames nobody.
         self.silent_pulses = 0
+        self.heard_s = time.monotonic()
         self.must_reset = False
         self.unsent: list[Item] | None = None
+
+    @property
+    def silent_ms(self) -> int:
+        return int((time.monotonic() - self.heard_s) * 1000)
 
 
 class Peers(Generic[Item]):
@@ -45,8 +52,9 @@ class Peers(Generic[Item]):
         bus: Bus,
         decode_items: Callable[[msgspec.Raw], list[Item]],
         on_item: Callable[[str, Item], None],
-        on_broken: Callable[[str], None],
+        on_broken: Callable[[str, int], None],
     ) -> None:
+        """`on_broken` gets the peer, and for how many milliseconds it had gone unheard."""
         self._name = name
         self._bus = bus
         self._decode_items = decode_items
@@ -71,8 +79,8 @@ class Peers(Generic[Item]):
             for peer, stream in list(self._streams.items()):
                 stream.silent_pulses += 1
                 if stream.silent_pulses > PULSES_MISSED:
-                    self._on_broken(peer)
                     del self._streams[peer]
+                    self._on_broken(peer, stream.silent_ms)
                 else:
                     self.outbox(peer)
 
@@ -100,7 +108,8 @@ class Peers(Generic[Item]):
         stream.silent_pulses = 0
         gap = packet.number != stream.received + 1
         if gap or packet.reset:
-            self._on_broken(packet.sender)
+            self._on_broken(packet.sender, stream.silent_ms)
+        stream.heard_s = time.monotonic()
         if gap:
             self.outbox(packet.sender)
             stream.must_reset = True

@@ -26,6 +26,7 @@ class RedisBus(Bus):
         self._unsent: deque[tuple[str, bytes]] = deque(maxlen=MAX_UNSENT)
         self._has_unsent = asyncio.Event()
         self._subscribed = asyncio.Event()
+        self._broken = False
 
     @property
     def connected(self) -> bool:
@@ -63,6 +64,7 @@ class RedisBus(Bus):
                 if self.connected:
                     log.error("Redis does not answer, so other nodes are out of reach: %s", error)
                 self._subscribed.clear()
+                self._broken = True
                 await asyncio.sleep(RETRY_S)
 
     async def _listen(self) -> None:
@@ -73,7 +75,7 @@ class RedisBus(Bus):
             while True:
                 message = await subscription.get_message(timeout=TIMEOUT_S)
                 if message is not None:
-                    self._subscribed.set()
+                    self._note_link()
                     if message["type"] == "message":
                         listeners[message["channel"]](message["data"])
                 elif pinged:
@@ -81,3 +83,11 @@ class RedisBus(Bus):
                 else:
                     await subscription.ping()
                 pinged = message is None
+
+    def _note_link(self) -> None:
+        self._subscribed.set()
+        if self._broken:
+            self._broken = False
+            log.info("Redis answers again")
+            for catch_up in self.after_break:
+                catch_up()

@@ -6,9 +6,12 @@ from typing import Literal, NamedTuple
 from minearena.rooms.audience import Audience
 from minearena.rooms.roster import Roster
 from minearena.rooms.stage import Stage
+from minearena.rooms.visitor import Visitor
 
 SEAT_HELD_MS = 60_000
 NO_SHOW_MS = 15_000
+# Of a lone player's absence after we cut them off, at most this much comes off their clock.
+CUT_OFF_CREDIT_MS = 30_000
 EMPTY_ROOM_KEPT_MS = 30 * 60_000
 IDLE_ROOM_KEPT_MS = 24 * 60 * 60_000
 
@@ -26,7 +29,25 @@ class Attendance:
         self._audience = audience
         # From now, even after a takeover: time that passed without a room is nobody's absence.
         self.away_since_ms = dict.fromkeys(roster.seats | roster.waiting, now_ms)
+        self._cut_off_ms: int | None = None
         self.last_exit_ms = self.last_game_ms = now_ms
+
+    def cut_off(self, visitor: Visitor, since_ms: int, now_ms: int) -> None:
+        """By a fault of ours. Rivals play on, so only a lone player's clock can be stopped."""
+        game = self._stage.game
+        if game is None or game.viewer(visitor) is None:
+            return
+        if len(game.match.seats) > 1:
+            game.note_cut_off(visitor)
+        else:
+            game.resume([], since_ms)
+            self._cut_off_ms = now_ms
+
+    def came_back(self, player: str, now_ms: int) -> None:
+        self.away_since_ms.pop(player, None)
+        cut_off_ms, self._cut_off_ms = self._cut_off_ms, None
+        if cut_off_ms is not None and self._stage.game is not None:
+            self._stage.game.resume([], max(cut_off_ms, now_ms - CUT_OFF_CREDIT_MS))
 
     def next_lapse(self) -> Lapse | None:
         return min(self._lapses(), key=lambda lapse: lapse.due_ms, default=None)

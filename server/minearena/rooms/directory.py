@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
@@ -21,8 +22,10 @@ from minearena.tasks import Tasks
 log = logging.getLogger(__name__)
 
 HEARTBEAT_S = 1.0
+# A node whose heartbeat hangs, or that has just woken from a freeze, is not ready.
+STALE_AFTER_S = 3.0
 RETRY_S = 0.25
-DRAIN_S = 2.0
+DRAIN_S = 1.5
 ADOPTIONS_AT_ONCE = 200
 
 _STORE_FAILURES: tuple[type[Exception], ...] = (*DATABASE_ERRORS, nodes.LeaseLostError)
@@ -39,28 +42,34 @@ class Directory:
         self._tenures = (new_tenure(f"{self.name}.{epoch}") for epoch in count(1))
         self._tenure = next(self._tenures)
         self._healthy = False
-        self._stopped = False
+        self._renewed_s = 0.0
+        self.stopping = False
         self._tasks = Tasks()
 
     @property
     def ready(self) -> bool:
-        return self._healthy and not self._tenure.ended
+        fresh = time.monotonic() - self._renewed_s < STALE_AFTER_S
+        return self._healthy and fresh and not self._tenure.ended
 
     @property
     def rooms(self) -> dict[str, Room]:
         return self._tenure.rooms
 
     async def start(self) -> None:
-        async with self._database.write_urgently() as connection:
-            await nodes.retire_predecessor(connection, self._address)
-        await self._take_lease(self._tenure)
+        try:
+            async with self._database.write_urgently() as connection:
+                await nodes.retire_predecessor(connection, self._address)
+            await self._take_lease(self._tenure)
+        except DATABASE_ERRORS as error:
+            message = f"Cannot write to the database: {describe(error)}."
+            raise RefusalError("unavailable", message) from None
         self._tasks.start(self._serve_tenures())
 
     async def stop(self) -> None:
         """The crash path, done politely: answer what was taken in, then give the rooms up."""
-        if self._stopped:
+        if self.stopping:
             return
-        self._stopped = True
+        self.stopping = True
         self._tenure.halt()
         with suppress(TimeoutError):
             await asyncio.wait_for(self._tenure.journal.drained(), DRAIN_S)
@@ -115,19 +124,23 @@ class Directory:
             await nodes.retire(connection, self._tenure.node)
             await nodes.register(connection, tenure.node, self._address, self._clock.now())
         self._tenure = tenure
-        self._healthy = True
+        self._note_renewal()
         log.info("This node holds a lease", extra={"node": tenure.node})
+
+    def _note_renewal(self) -> None:
+        self._healthy = True
+        self._renewed_s = time.monotonic()
 
     async def _serve_tenures(self) -> None:
         while True:
             await self._serve(self._tenure)
             metrics.LEASES_LOST.inc()
             while self._tenure.ended:
-                try:
+                # Also before the first try, so that a commit which always fails is no busy loop.
+                await asyncio.sleep(RETRY_S)
+                with suppress(*DATABASE_ERRORS):
                     async with asyncio.timeout(nodes.LEASE_MS / 1000):
                         await self._take_lease(next(self._tenures))
-                except DATABASE_ERRORS:
-                    await asyncio.sleep(RETRY_S)
 
     async def _serve(self, tenure: Tenure) -> None:
         duties = Tasks()
@@ -145,21 +158,21 @@ class Directory:
     async def _keep_lease(self, tenure: Tenure) -> None:
         """Returns once the lease is gone, or has gone unrenewed for as long as it lasts."""
         lease_s = nodes.LEASE_MS / 1000
-        loop = asyncio.get_running_loop()
-        renewed_s = loop.time()
-        while self._healthy or loop.time() - renewed_s < lease_s:
+        while True:
             await asyncio.sleep(HEARTBEAT_S)
+            left_s = self._renewed_s + lease_s - time.monotonic()
+            if left_s <= 0:
+                break
             try:
-                async with asyncio.timeout(lease_s), self._database.write_urgently() as connection:
+                async with asyncio.timeout(left_s), self._database.write_urgently() as connection:
                     if not await nodes.beat(connection, tenure.node, self._clock.now()):
-                        log.warning("This node's lease ran out; its rooms will be rebuilt")
-                        return
+                        break
             except DATABASE_ERRORS as error:
                 log.error("The database does not answer: %s", describe(error))
                 self._healthy = False
             else:
-                renewed_s = loop.time()
-                self._healthy = True
+                self._note_renewal()
+        log.warning("This node's lease ran out; its rooms will be rebuilt")
 
     async def _adopt_orphans(self, tenure: Tenure) -> None:
         """Rooms that nobody rejoins still need an owner, to end their games and expire."""
@@ -169,7 +182,7 @@ class Directory:
                 async with self._database.write() as connection:
                     await nodes.retire_silent(connection)
                     orphans = await rooms.orphaned_rooms(connection, ADOPTIONS_AT_ONCE)
-                for code in orphans:
+                for code in [*orphans, *tenure.strays]:
                     await self._adopt(tenure, code)
 
     async def _adopt(self, tenure: Tenure, code: str) -> None:
@@ -178,5 +191,8 @@ class Directory:
                 await tenure.claim(code)
         except _STORE_FAILURES:
             raise
+        except RefusalError:
+            # The tenure ended meanwhile.
+            pass
         except Exception:
             log.exception("Room %s could not be rebuilt", code)

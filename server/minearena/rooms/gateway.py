@@ -14,7 +14,7 @@ class Gateway:
     def __init__(self, directory: Directory, bus: Bus) -> None:
         self.directory = directory
         self._peers = Peers(directory.name, bus, items.decode_items, self._hear, self._lose)
-        self._sockets = SocketEnd(self._peers.outbox)
+        self._sockets = SocketEnd(self._peers.outbox, lambda: directory.stopping)
         self._rooms = RoomEnd(self._peers.outbox, directory.room_here)
 
     async def enter(self, code: str, visitor: Visitor) -> None:
@@ -35,6 +35,6 @@ class Gateway:
         else:
             self._sockets.hear(peer, item)
 
-    def _lose(self, peer: str) -> None:
-        self._rooms.lose(peer)
+    def _lose(self, peer: str, silent_ms: int) -> None:
+        self._rooms.lose(peer, silent_ms)
         self._sockets.lose(peer)

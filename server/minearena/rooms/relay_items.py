@@ -20,6 +20,7 @@ class Enter(_Item, tag=0):
     player: PlayerName
     watching: bool
     joined_ms: int
+    returning: bool = False
 
 
 class Ask(_Item, tag=1):
@@ -30,6 +31,8 @@ class Ask(_Item, tag=1):
 
 class Exit(_Item, tag=2):
     stay: int
+    # The socket's node is closing it, to shut down.
+    our_fault: bool = False
 
 
 class Admitted(_Item, tag=3):

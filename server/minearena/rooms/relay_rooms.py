@@ -18,6 +18,7 @@ class RemoteVisitor(Visitor):
 
     def __init__(self, relay: "RoomEnd", peer: str, enter: items.Enter, room: Room) -> None:
         super().__init__(enter.player, enter.watching, enter.joined_ms)
+        self.returning = enter.returning
         self._relay = relay
         self._peer = peer
         self._stay = enter.stay
@@ -57,16 +58,17 @@ class RoomEnd:
         elif isinstance(item, items.Exit):
             if visitor is not None:
                 del self.visitors[peer, item.stay]
-                visitor.room.disconnect(visitor)
+                visitor.room.disconnect(visitor, cut_off_for_ms=0 if item.our_fault else None)
         elif visitor is None:
             self.outbox(peer).append(items.Released(item.stay, "room_lost"))
         else:
             visitor.room.handle(visitor, _decode_request(item.request))
 
-    def lose(self, peer: str) -> None:
-        for key in [key for key in self.visitors if key[0] == peer]:
-            visitor = self.visitors.pop(key)
-            visitor.room.disconnect(visitor, our_fault=True)
+    def lose(self, peer: str, silent_ms: int) -> None:
+        # All are forgotten first, so that news of one's going is not sent to the next.
+        lost = [self.visitors.pop(key) for key in list(self.visitors) if key[0] == peer]
+        for visitor in lost:
+            visitor.room.disconnect(visitor, cut_off_for_ms=silent_ms)
 
     def _enter(self, peer: str, enter: items.Enter) -> None:
         try:

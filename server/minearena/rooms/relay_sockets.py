@@ -30,12 +30,15 @@ class RemoteRoom:
 
     def disconnect(self, visitor: Visitor) -> None:
         if self._relay.rooms.pop(self.stay, None):
-            self._relay.outbox(self.peer).append(items.Exit(self.stay))
+            self._relay.outbox(self.peer).append(items.Exit(self.stay, self._relay.stopping()))
 
 
 class SocketEnd:
-    def __init__(self, outbox: Callable[[str], list[items.Item]]) -> None:
+    def __init__(
+        self, outbox: Callable[[str], list[items.Item]], stopping: Callable[[], bool]
+    ) -> None:
         self.outbox = outbox
+        self.stopping = stopping
         self.rooms: dict[int, RemoteRoom] = {}
         self._numbers = count()
 
@@ -43,7 +46,14 @@ class SocketEnd:
         room = RemoteRoom(self, peer, next(self._numbers), visitor)
         self.rooms[room.stay] = room
         self.outbox(peer).append(
-            items.Enter(room.stay, code, visitor.player, visitor.watching, visitor.joined_ms)
+            items.Enter(
+                room.stay,
+                code,
+                visitor.player,
+                visitor.watching,
+                visitor.joined_ms,
+                visitor.returning,
+            )
         )
         try:
             await asyncio.wait([room.answer], timeout=ANSWER_TIMEOUT_S)

@@ -20,13 +20,14 @@ from minearena.rooms.journal import Ledger
 from minearena.rooms.live_game import LiveGame
 from minearena.rooms.roster import Roster
 from minearena.rooms.stage import Stage
-from minearena.rooms.visitor import Visitor, unavailable
+from minearena.rooms.visitor import Release, Visitor, unavailable
 from minearena.store.games import Game
 
 log = logging.getLogger(__name__)
 
 MAX_SPECTATORS = 1000
-# Two tabs may have been stamped by two nodes, so a near tie goes to the later arrival.
+# Two tabs may have been stamped by two nodes, so a near tie goes to the later arrival,
+# unless that is only the server bringing a socket back.
 CLOCK_SKEW_MS = 1000
 
 _SEAT_TAKEN = outgoing.Error("seat_taken", "You are now playing in another tab or device.")
@@ -42,6 +43,9 @@ class Room:
         self.stage = Stage(roster, self._ledger, self.audience, context, self._game_finished)
         self._attendance = Attendance(roster, self.stage, self.audience, context.clock.now())
         self._closed = False
+        self._deleted = False
+        # Dismissed, but not told until the commit that makes it true.
+        self._departing: set[Visitor] = set()
         self._tidying = Alarm(context.clock, self._tidy)
         self._plan_tidying()
 
@@ -53,6 +57,9 @@ class Room:
         down_since_ms: int | None,
     ) -> None:
         self.stage.resume(game, names, log, down_since_ms)
+        if down_since_ms is not None and self.stage.phase == "playing":
+            # Marks the outage as counted, in the commit that counts it.
+            self.stage.save()
         self._plan_tidying()
 
     def enter(self, visitor: Visitor) -> None:
@@ -68,9 +75,9 @@ class Room:
             return
         holder = self.audience.members.get(player.id)
         if holder is not None:
-            self.audience.dismiss(holder, "seat_taken", _SEAT_TAKEN)
+            self._dismiss(holder, "seat_taken", _SEAT_TAKEN)
         self.audience.add(visitor)
-        self._attendance.away_since_ms.pop(player.id, None)
+        self._attendance.came_back(player.id, self._context.clock.now())
         self.roster.admit(player, late=not self.stage.between_games)
         if self.roster.mode.has_lobby or self.stage.phase != "lobby":
             self.stage.save()
@@ -79,14 +86,15 @@ class Room:
         else:
             self.stage.start()
 
-    def disconnect(self, visitor: Visitor, *, our_fault: bool = False) -> None:
-        """The socket is gone, but its seat is kept for a while."""
-        if self._context.halted or visitor not in self.audience:
+    def disconnect(self, visitor: Visitor, *, cut_off_for_ms: int | None = None) -> None:
+        """The socket is gone, or out of reach by a fault of ours. Its seat is kept for a while."""
+        if self._context.halted or self._closed or visitor not in self.audience:
             return
-        if our_fault and self.stage.game is not None:
-            self.stage.game.note_cut_off(visitor)
+        now_ms = self._context.clock.now()
         self.audience.remove(visitor)
-        self._attendance.last_exit_ms = self._context.clock.now()
+        if cut_off_for_ms is not None:
+            self._attendance.cut_off(visitor, now_ms - cut_off_for_ms, now_ms)
+        self._attendance.last_exit_ms = now_ms
         if visitor.watching:
             self._count_spectators()
         else:
@@ -116,15 +124,23 @@ class Room:
         self._tidying.set(None)
         self.stage.stop()
         self.audience.abandon()
+        while self._departing:
+            self._departing.pop().release("room_lost")
+
+    def _dismiss(self, visitor: Visitor, reason: Release, farewell: outgoing.Message) -> None:
+        self._departing.add(visitor)
+        self.audience.dismiss(visitor, reason, farewell)
+        self._ledger.after_commit(self._departing.discard, visitor)
 
     def _check_door(self, visitor: Visitor) -> None:
         if self._closed:
-            raise no_such_room(self.code)
+            raise no_such_room(self.code) if self._deleted else unavailable()
         player_id = visitor.player.id
         if player_id in self.roster.banned:
             raise RefusalError("kicked", "The host removed you from this room.")
         holder = None if visitor.watching else self.audience.members.get(player_id)
-        if holder is not None and visitor.joined_ms + CLOCK_SKEW_MS < holder.joined_ms:
+        skew_ms = 0 if visitor.returning else CLOCK_SKEW_MS
+        if holder is not None and visitor.joined_ms + skew_ms < holder.joined_ms:
             raise RefusalError(_SEAT_TAKEN.code, _SEAT_TAKEN.message)
         onlookers = len(self.audience.watchers) + len(self.roster.waiting)
         free_seat = self.roster.has_free_seat and self.stage.between_games
@@ -212,14 +228,14 @@ class Room:
         self.roster.banned.add(player_id)
         self.stage.save()
         for target in targets:
-            self.audience.dismiss(target, "gone", outgoing.Left(self.code, "kicked"))
+            self._dismiss(target, "gone", outgoing.Left(self.code, "kicked"))
         self._unseat(player_id)
 
     def _leave(self, visitor: Visitor) -> None:
         if not visitor.watching:
             # So that the farewell waits for the commit that makes it true.
             self.stage.save()
-        self.audience.dismiss(visitor, "gone", outgoing.Left(self.code, "left"))
+        self._dismiss(visitor, "gone", outgoing.Left(self.code, "left"))
         self._attendance.last_exit_ms = self._context.clock.now()
         if visitor.watching:
             self._count_spectators()
@@ -286,9 +302,9 @@ class Room:
 
     def _close(self, reason: Literal["expired", "aborted"]) -> None:
         self.stage.put_aside()
-        self._ledger.writes().closed = True
+        self._ledger.writes().closed = self._deleted = True
         for visitor in self.audience.everyone():
-            self.audience.dismiss(visitor, "gone", outgoing.Left(self.code, reason))
+            self._dismiss(visitor, "gone", outgoing.Left(self.code, reason))
         self._shut_down()
 
     def _shut_down(self) -> None:

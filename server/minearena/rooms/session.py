@@ -1,6 +1,7 @@
 """One player's socket: which room it is in, and finding that room again if it moves."""
 
 import asyncio
+import random
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any, Protocol, cast
@@ -20,6 +21,8 @@ from minearena.store.database import DATABASE_ERRORS
 from minearena.tasks import Tasks
 
 RETRY_S = 0.25
+# Longer than a takeover. After it the trouble may be this node's, so the client tries another.
+SEEK_LIMIT_S = 10
 
 # Answers a request that is not a room's business. The socket's next request waits for it.
 Handler = Callable[["Session", Any], Awaitable[None]]
@@ -32,7 +35,7 @@ class Socket(Protocol):
 
 
 class Stay(Visitor):
-    __slots__ = ("_session", "code", "current", "room")
+    __slots__ = ("_session", "code", "current", "room", "seeking")
 
     def __init__(self, session: "Session", code: str, watching: bool, joined_ms: int) -> None:
         super().__init__(session.player, watching, joined_ms)
@@ -42,6 +45,7 @@ class Stay(Visitor):
         self.room: RoomLink | None = None
         # A room that the socket has moved on from may still have messages waiting for a commit.
         self.current = True
+        self.seeking = False
 
     def still_wanted(self) -> bool:
         return self.current
@@ -131,7 +135,7 @@ class Session:
             if refusal.code != "unavailable":
                 raise
             self.settle_in(stay)
-            self.tasks.start(self._enter_again(stay))
+            self._seek(stay)
 
     def settle_in(self, stay: Stay) -> None:
         """Only now is the room before left, so that a refused `join` changes nothing."""
@@ -147,7 +151,7 @@ class Session:
     def released(self, stay: Stay, reason: Release) -> None:
         stay.room = None
         if reason == "room_lost":
-            self.tasks.start(self._enter_again(stay))
+            self._seek(stay)
             return
         self._step_out(leave=False)
         if reason == "seat_taken":
@@ -179,9 +183,27 @@ class Session:
             stay.room.handle(stay, incoming.Leave())
         stay.room.disconnect(stay)
 
+    def _seek(self, stay: Stay) -> None:
+        # A room can be lost again before the search has noticed that it was found. A second
+        # search would then enter too, and take the seat from the first.
+        if not stay.seeking:
+            stay.seeking = stay.returning = True
+            self.tasks.start(self._seek_for_a_while(stay))
+
+    async def _seek_for_a_while(self, stay: Stay) -> None:
+        try:
+            async with asyncio.timeout(SEEK_LIMIT_S):
+                await self._enter_again(stay)
+        except TimeoutError:
+            if stay.current and stay.room is None:
+                self.socket.hang_up(CloseCode.RESTARTING)
+        finally:
+            stay.seeking = False
+
     async def _enter_again(self, stay: Stay) -> None:
         while stay.current and stay.room is None:
-            await asyncio.sleep(RETRY_S)
+            # With jitter, since all the visitors of a dead node start together.
+            await asyncio.sleep(RETRY_S * random.uniform(0.5, 1.5))
             try:
                 await self._gateway.enter(stay.code, stay)
             except RefusalError as refusal:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from minearena import metrics
 from minearena.clock import Clock
@@ -11,7 +12,7 @@ from minearena.rooms.room import Room
 from minearena.rooms.roster import Roster
 from minearena.rooms.visitor import unavailable
 from minearena.store import games, nodes, players, rooms
-from minearena.store.database import Database
+from minearena.store.database import DATABASE_ERRORS, Database
 from minearena.store.results import Recorder
 from minearena.tasks import Tasks
 from minearena.workers import Workers
@@ -31,9 +32,12 @@ class Tenure:
         self.node = node
         self.rooms: dict[str, Room] = {}
         self._database = database
-        self.journal = Journal(database, self.node, recorders, self.evict)
+        self.journal = Journal(database, self.node, recorders, self._rebuild_later)
         self._context = RoomContext(clock, workers, self.journal, Tasks(), self.evict)
         self._claims: dict[str, asyncio.Task[Room | None]] = {}
+        # Rooms that may be this node's in the database, yet are not running. Unless they are
+        # claimed again, one that nobody rejoins would never end its game.
+        self.strays: set[str] = set()
 
     @property
     def ended(self) -> bool:
@@ -47,11 +51,12 @@ class Tenure:
 
     async def claim(self, code: str) -> Room | None:
         """The room, rebuilt from the journal if need be. None if it is gone or another node's."""
+        self.strays.discard(code)
         if code in self.rooms:
             return self.rooms[code]
         if code not in self._claims:
             self._claims[code] = asyncio.create_task(self._rebuild(code))
-            self._claims[code].add_done_callback(lambda _: self._claims.pop(code))
+            self._claims[code].add_done_callback(partial(self._claim_ended, code))
         return await asyncio.shield(self._claims[code])
 
     def evict(self, code: str) -> None:
@@ -69,6 +74,16 @@ class Tenure:
         for code in list(self.rooms):
             self.evict(code)
 
+    def _rebuild_later(self, code: str) -> None:
+        self.evict(code)
+        self.strays.add(code)
+
+    def _claim_ended(self, code: str, claim: asyncio.Task[Room | None]) -> None:
+        del self._claims[code]
+        # Reading the error also keeps asyncio from reporting it when the asker has gone.
+        if not claim.cancelled() and isinstance(claim.exception(), DATABASE_ERRORS):
+            self.strays.add(code)
+
     async def _rebuild(self, code: str) -> Room | None:
         async with self._database.write() as connection:
             await nodes.hold_lease(connection, self.node)
@@ -82,7 +97,11 @@ class Tenure:
                 names = await players.names_of(connection, game.players)
         room = self._run(code, roster)
         if game is not None:
-            room.resume(game, names, commands, stored.down_since_ms)
+            try:
+                room.resume(game, names, commands, stored.down_since_ms)
+            except Exception:
+                self.evict(code)
+                raise
         return room
 
     def _run(self, code: str, roster: Roster) -> Room:

@@ -11,6 +11,7 @@ from minearena.rooms.session import Session
 CHANNEL = "topics"
 # However busy a topic is, its followers fetch it at most this often.
 PACE_S = 1.0
+_EVERY_TOPIC = "*"
 
 
 class Topics:
@@ -20,6 +21,8 @@ class Topics:
         self._changed: set[str] = set()
         self._has_changes = asyncio.Event()
         bus.listen(CHANNEL, self._hear)
+        # To all nodes: this one may have missed their news, and they its own.
+        bus.after_break.append(lambda: self.announce(_EVERY_TOPIC))
 
     def announce(self, topic: str) -> None:
         self._bus.publish(CHANNEL, topic.encode())
@@ -36,6 +39,8 @@ class Topics:
         while True:
             await self._has_changes.wait()
             self._has_changes.clear()
+            if _EVERY_TOPIC in self._changed:
+                self._changed.update(self._followed.values())
             news = {topic: frame(outgoing.Changed(topic)) for topic in self._changed}
             self._changed.clear()
             for session, topic in list(self._followed.items()):

@@ -20,13 +20,14 @@ class RoomLink(Protocol):
 
 
 class Visitor(ABC):
-    __slots__ = ("joined_ms", "player", "watching")
+    __slots__ = ("joined_ms", "player", "returning", "watching")
 
     def __init__(self, player: PlayerName, watching: bool, joined_ms: int) -> None:
         self.player = player
         self.watching = watching
         # Kept when the server itself re-enters a room, so that the newest tab still has the seat.
         self.joined_ms = joined_ms
+        self.returning = False
 
     def still_wanted(self) -> bool:
         """False if the socket has moved on while its room was being looked for."""

@@ -2,23 +2,32 @@
 
 A node's id includes its epoch, which is new at each start and after each failure. Every write to
 a room first holds the node's row. Retiring a node deletes that row, so it waits for a write in
-flight, and no later one can pass.
+flight, and no later one can pass. A lease that has run out is void even while its row is there.
 """
 
-from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, delete, func, insert, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minearena.store.database import database_now_ms
-from minearena.store.tables import nodes, rooms
+from minearena.store.database import database_now_ms, is_postgres
+from minearena.store.tables import journal, nodes, rooms
 
 LEASE_MS = 5_000
 
-# FOR KEY SHARE blocks a delete of the row, and lets heartbeats through.
-_HOLD_LEASE = (
-    select(nodes.c.id)
-    .where(nodes.c.id == bindparam("node"))
-    .with_for_update(read=True, key_share=True)
-)
+# By dialect. Building a statement costs more than running this one.
+_HOLD_LEASE: dict[str, Select[tuple[str]]] = {}
+
+# PostgreSQL ends a transaction that sits idle, but not one whose client froze between preparing a
+# statement and running it. That one would hold its node's row until the node woke.
+_END_STUCK_TRANSACTIONS = text("""
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user
+      AND state = 'active' AND wait_event = 'ClientRead'
+      AND query_start < clock_timestamp() - interval '4 seconds'
+      AND pid IN (
+        SELECT pid FROM pg_locks
+        WHERE relation = 'nodes'::regclass AND mode IN ('RowShareLock', 'RowExclusiveLock')
+      )
+""")
 
 
 class LeaseLostError(Exception):
@@ -26,6 +35,9 @@ class LeaseLostError(Exception):
 
 
 async def register(connection: AsyncConnection, node: str, address: str, now_ms: int) -> None:
+    """Fails while the journal takes no rows, since the node could not serve a single move."""
+    await connection.execute(insert(journal).values(game_id="", sequence=0, command=b""))
+    await connection.execute(delete(journal).where(journal.c.game_id == ""))
     beat_ms = database_now_ms(connection)
     await connection.execute(
         insert(nodes).values(id=node, address=address, beat_ms=beat_ms, clock_ms=now_ms)
@@ -35,11 +47,20 @@ async def register(connection: AsyncConnection, node: str, address: str, now_ms:
 async def beat(connection: AsyncConnection, node: str, now_ms: int) -> bool:
     """Renews the lease. False if it is gone."""
     renewal = update(nodes).values(beat_ms=database_now_ms(connection), clock_ms=now_ms)
-    return (await connection.execute(renewal.where(nodes.c.id == node))).rowcount > 0
+    renewal = renewal.where(nodes.c.id == node, ~_is_silent(connection))
+    return (await connection.execute(renewal)).rowcount > 0
 
 
 async def hold_lease(connection: AsyncConnection, node: str) -> None:
-    if await connection.scalar(_HOLD_LEASE, {"node": node}) is None:
+    dialect = connection.dialect.name
+    if dialect not in _HOLD_LEASE:
+        # FOR KEY SHARE blocks a delete of the row, and lets heartbeats through.
+        _HOLD_LEASE[dialect] = (
+            select(nodes.c.id)
+            .where(nodes.c.id == bindparam("node"), ~_is_silent(connection))
+            .with_for_update(read=True, key_share=True)
+        )
+    if await connection.scalar(_HOLD_LEASE[dialect], {"node": node}) is None:
         raise LeaseLostError
 
 
@@ -48,7 +69,13 @@ async def retire(connection: AsyncConnection, node: str) -> None:
 
 
 async def retire_silent(connection: AsyncConnection) -> None:
-    await _retire(connection, nodes.c.beat_ms < database_now_ms(connection) - LEASE_MS)
+    if await connection.scalar(select(nodes.c.id).where(_is_silent(connection)).limit(1)) is None:
+        return
+    if is_postgres(connection):
+        await connection.execute(_END_STUCK_TRANSACTIONS)
+        # Better to look again than to wait on a transaction that was not yet old enough to end.
+        await connection.execute(text("SET LOCAL lock_timeout = '500ms'"))
+    await _retire(connection, _is_silent(connection))
 
 
 async def retire_predecessor(connection: AsyncConnection, address: str) -> None:
@@ -56,10 +83,16 @@ async def retire_predecessor(connection: AsyncConnection, address: str) -> None:
     await _retire(connection, nodes.c.address == address)
 
 
+def _is_silent(connection: AsyncConnection) -> ColumnElement[bool]:
+    return nodes.c.beat_ms < database_now_ms(connection) - LEASE_MS
+
+
 async def _retire(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
     retired = await connection.execute(
         delete(nodes).where(which).returning(nodes.c.id, nodes.c.clock_ms)
     )
     for node, last_seen_ms in retired.all():
-        orphan = update(rooms).values(owner=None, down_since_ms=last_seen_ms)
+        # A room that never got going under this node has been down since the one before.
+        down_since_ms = func.coalesce(rooms.c.down_since_ms, last_seen_ms)
+        orphan = update(rooms).values(owner=None, down_since_ms=down_since_ms)
         await connection.execute(orphan.where(rooms.c.owner == node))

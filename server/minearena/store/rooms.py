@@ -10,7 +10,12 @@ from minearena.identifiers import new_room_code
 from minearena.store.database import upsert
 from minearena.store.tables import rooms
 
-_SAVE = update(rooms).where(rooms.c.code == bindparam("room")).values(roster=bindparam("state"))
+# A rebuilt room saves its roster in the commit that takes the outage off its game's clock.
+_SAVE = (
+    update(rooms)
+    .where(rooms.c.code == bindparam("room"))
+    .values(roster=bindparam("state"), down_since_ms=None)
+)
 
 
 class StoredRoom(Struct):
@@ -42,9 +47,7 @@ async def claim_room(connection: AsyncConnection, code: str, node: str) -> Store
     row = (await connection.execute(query)).first()
     if row is None:
         return None
-    await connection.execute(
-        update(rooms).where(rooms.c.code == code).values(owner=node, down_since_ms=None)
-    )
+    await connection.execute(update(rooms).where(rooms.c.code == code).values(owner=node))
     return StoredRoom(*row)
 
 
