@@ -12,9 +12,11 @@ import uvicorn
 
 from minearena.clock import Clock
 from minearena.errors import RefusalError
-from minearena.web.app import SECURITY_HEADERS, create_app
+from minearena.web.app import create_app
 from minearena.web.arena import Arena, open_arena
 from minearena.web.config import Config
+from minearena.web.http_connection import HttpConnection
+from minearena.web.middleware import SECURITY_HEADERS
 from minearena.web.transport import MAX_FRAME_BYTES, GameSocket
 from minearena.workers import Workers
 
@@ -58,6 +60,7 @@ def _uvicorn_config(arena: Arena) -> uvicorn.Config:
         timeout_keep_alive=130,
         headers=SECURITY_HEADERS,
         timeout_graceful_shutdown=1,
+        http=HttpConnection,
         ws=GameSocket,
         ws_max_size=MAX_FRAME_BYTES,
         # Compression nearly triples a socket's memory, and frames could not be shared.
