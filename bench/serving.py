@@ -7,12 +7,18 @@ import sys
 import tempfile
 import uuid
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import NamedTuple
 
 from sqlalchemy import URL, text
 
 from minearena.store.database import Database, read_database_url
 from minearena.store.migrate import migrate
+
+
+class Running(NamedTuple):
+    port: int
+    process: int
 
 
 @asynccontextmanager
@@ -30,25 +36,41 @@ async def scratch_database(postgres_url: str | None) -> AsyncIterator[Database]:
 @asynccontextmanager
 async def server_on(database: Database) -> AsyncIterator[int]:
     """Gives the port of `minearena serve`, on loopback."""
+    async with minearena_on(database) as server:
+        yield server.port
+
+
+def minearena_on(database: Database, *flags: str) -> AbstractAsyncContextManager[Running]:
     url = database.url.render_as_string(hide_password=False)
+    serve = ["serve", "--port", "0", "--address-limits", "off", *flags]
+    return running("minearena", *serve, MINEARENA_DATABASE_URL=url)
+
+
+@asynccontextmanager
+async def running(module: str, *arguments: str, **variables: str) -> AsyncIterator[Running]:
+    """A server that prints its address once it listens."""
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith("MINEARENA_")
     }
-    process = await asyncio.create_subprocess_exec(
-        *[sys.executable, "-m", "minearena", "serve", "--port", "0", "--address-limits", "off"],
-        stdout=asyncio.subprocess.PIPE,
-        env=environment | {"MINEARENA_DATABASE_URL": url},
-    )
-    assert process.stdout is not None
-    try:
-        address = re.search(rb"http://\S+:(\d+)", await process.stdout.readline())
-        if address is None:
-            raise RuntimeError("The server did not start.")
-        yield int(address[1])
-    finally:
-        if process.returncode is None:
-            process.terminate()
-        await process.wait()
+    with tempfile.TemporaryFile("w+") as log:
+        process = await asyncio.create_subprocess_exec(
+            *[sys.executable, "-m", module, *arguments],
+            stdout=asyncio.subprocess.PIPE,
+            stderr=log,
+            env=environment | variables,
+        )
+        assert process.stdout is not None
+        try:
+            address = re.search(rb"http://\S+:(\d+)", await process.stdout.readline())
+            if address is None:
+                raise RuntimeError("The server did not start.")
+            yield Running(int(address[1]), process.pid)
+        finally:
+            if process.returncode is None:
+                process.terminate()
+            await process.wait()
+            log.seek(0)
+            sys.stderr.writelines(line for line in log if '"level": "info"' not in line)
 
 
 @asynccontextmanager

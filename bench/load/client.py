@@ -1,0 +1,70 @@
+"""A WebSocket client with no task or queue, so that a thousand leave the server its CPU."""
+
+import asyncio
+from typing import Self, cast
+
+import msgspec
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.uri import parse_uri
+
+
+class Heard(msgspec.Struct, gc=False):
+    """The fields that the benchmark reads, from a message of any type."""
+
+    type: str
+    player: str = ""
+    n: int = 0
+    phase: str = ""
+    room: str = ""
+    game: str = ""
+    message: str = ""
+
+
+_decode = msgspec.json.Decoder(Heard).decode
+_encode = msgspec.json.Encoder().encode
+
+
+class Client(asyncio.Protocol):
+    async def connect(self, port: int, path: str, token: str = "") -> Self:
+        loop = asyncio.get_running_loop()
+        self._socket = ClientProtocol(parse_uri(f"ws://127.0.0.1:{port}{path}"), max_size=None)
+        self._opened = loop.create_future()
+        transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
+        self._transport = cast(asyncio.WriteTransport, transport)
+        handshake = self._socket.connect()
+        handshake.headers["Authorization"] = f"Bearer {token}"
+        self._socket.send_request(handshake)
+        self._flush()
+        await self._opened
+        return self
+
+    def close(self) -> None:
+        self._transport.abort()
+
+    def send(self, **message: object) -> None:
+        self._socket.send_text(_encode(message))
+        self._flush()
+
+    def hear(self, message: Heard) -> None:
+        raise NotImplementedError
+
+    def data_received(self, data: bytes) -> None:
+        self._socket.receive_data(data)
+        for event in self._socket.events_received():
+            if not isinstance(event, Frame):
+                self._finish_handshake()
+            elif event.opcode is Opcode.TEXT:
+                self.hear(_decode(event.data))
+            else:
+                self._flush()
+
+    def _finish_handshake(self) -> None:
+        if self._socket.handshake_exc is None:
+            self._opened.set_result(None)
+        else:
+            self._opened.set_exception(self._socket.handshake_exc)
+
+    def _flush(self) -> None:
+        if not self._transport.is_closing():
+            self._transport.writelines(self._socket.data_to_send())
