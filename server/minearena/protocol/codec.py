@@ -17,13 +17,27 @@ _decode_request = msgspec.json.Decoder(Request).decode
 _REQUEST_TYPES = ", ".join(sorted(kind.__struct_config__.tag for kind in get_args(Request)))
 
 
+def _text_frame(payload: bytes) -> bytes:
+    return Frame(Opcode.TEXT, payload).serialize(mask=False)
+
+
+# A header depends on the length alone, and nearly every message is short.
+_SHORTEST_LONG_FRAME = 512
+_SHORT_HEADERS = [
+    _text_frame(bytes(length)).removesuffix(bytes(length)) for length in range(_SHORTEST_LONG_FRAME)
+]
+
+
 class _Numbered(msgspec.Struct):
     n: int
 
 
 def frame(message: Message) -> bytes:
     """A whole WebSocket frame. A server's are unmasked, so one serves any number of sockets."""
-    return Frame(Opcode.TEXT, _encode(message)).serialize(mask=False)
+    payload = _encode(message)
+    if len(payload) < _SHORTEST_LONG_FRAME:
+        return _SHORT_HEADERS[len(payload)] + payload
+    return _text_frame(payload)
 
 
 def decode_request(text: bytes) -> Request:

@@ -10,6 +10,8 @@ from minearena.rooms.journal import Ledger
 from minearena.rooms.visitor import Release, Visitor
 
 COALESCE_MS = 100
+# To so few, sending each piece of news costs less than a timer to gather it.
+FEW_SOCKETS = 3
 
 
 class Audience:
@@ -55,17 +57,21 @@ class Audience:
 
     def tell(self, notice: Notice) -> None:
         if notice.only is None:
-            skipped = self.members.get(notice.but or "")
-            visitors = [visitor for visitor in self.everyone() if visitor is not skipped]
+            visitors = [visitor for seat, visitor in self.members.items() if seat != notice.but]
+            visitors += self.watchers
         else:
             visitors = [self.members[seat] for seat in notice.only if seat in self.members]
-        self.send_to_all(visitors, frame(notice.message))
+        if visitors:
+            self._ledger.after_commit(_deliver, visitors, frame(notice.message))
 
     def tell_soon(self, topic: str, notice: Notice | Callable[[], Notice]) -> None:
         """For news to the whole room in which only the latest on each topic matters.
 
         Pass a function if `tell` may overtake this with something newer.
         """
+        if len(self.members) + len(self.watchers) <= FEW_SOCKETS and not self._coalesced:
+            self.tell(notice() if callable(notice) else notice)
+            return
         self._coalesced[topic] = notice
         if self._clock.now() >= self._next_flush_ms:
             self.flush()

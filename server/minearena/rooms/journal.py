@@ -1,6 +1,7 @@
 """What you saw is saved: a room's messages wait until the writes before them are committed.
 
-All rooms share each commit. The next batch fills while the last one is being written.
+All rooms share each commit, and the next batch fills while the last one is being written. Moves
+have a lane of their own, so that they never wait for another room's result and ratings.
 """
 
 import asyncio
@@ -12,14 +13,17 @@ from functools import partial
 from sqlalchemy.exc import DataError, IntegrityError
 
 from minearena import metrics
-from minearena.store import games, nodes, rooms
+from minearena.store import games, journal, nodes, rooms
 from minearena.store.database import DATABASE_ERRORS, Database, describe
-from minearena.store.games import Game, JournalEntry
+from minearena.store.games import Game
+from minearena.store.journal import JournalEntry
 from minearena.store.results import FinishedGame, Recorder, record_results
 
 log = logging.getLogger(__name__)
 
 COMMIT_TIMEOUT_S = nodes.LEASE_MS / 1000
+MOVES_PACE_S = 0.008
+EVENTS_PACE_S = 0.025
 
 
 class Writes:
@@ -46,6 +50,10 @@ class Writes:
         self.closed = False
         self.then: list[Callable[[], object]] = []
 
+    @property
+    def only_moves(self) -> bool:
+        return not (self.roster or self.started or self.finished or self.discarded or self.closed)
+
 
 class Ledger:
     """One room's way into the journal."""
@@ -61,8 +69,14 @@ class Ledger:
     def writes(self) -> Writes:
         if self.filling is None:
             self.filling = Writes()
-            self._journal.enqueue(self)
+            # A room has one commit under way at most, which keeps its writes in order.
+            if self.committing is None:
+                self._journal.enqueue(self)
         return self.filling
+
+    def seal(self) -> tuple["Ledger", Writes]:
+        self.committing, self.filling = self.writes(), None
+        return self, self.committing
 
     def after_commit(self, action: Callable[..., object], *arguments: object) -> None:
         """Runs actions in order, each once everything written before it is committed."""
@@ -74,6 +88,30 @@ class Ledger:
 
 
 Batch = list[tuple[Ledger, Writes]]
+
+
+class _Lane:
+    """Rooms that wait for one kind of commit."""
+
+    def __init__(self, pace_s: float) -> None:
+        self._pace_s = pace_s
+        self._waiting: list[Ledger] = []
+        self._has_work = asyncio.Event()
+        self._not_before_s = 0.0
+
+    def add(self, ledger: Ledger) -> None:
+        self._waiting.append(ledger)
+        self._has_work.set()
+
+    async def take(self) -> list[Ledger]:
+        await self._has_work.wait()
+        if (early_s := self._not_before_s - time.monotonic()) > 0:
+            await asyncio.sleep(early_s)
+        self._has_work.clear()
+        ledgers, self._waiting = self._waiting, []
+        # A commit costs far more than a row, so a busy server lets each batch grow for a moment.
+        self._not_before_s = time.monotonic() + self._pace_s if len(ledgers) > 1 else 0
+        return ledgers
 
 
 class Journal:
@@ -90,14 +128,15 @@ class Journal:
         self._node = node
         self._recorders = recorders
         self._on_rejected = on_rejected
-        self._waiting: list[Ledger] = []
-        self._has_work = asyncio.Event()
+        self._moves = _Lane(MOVES_PACE_S)
+        self._events = _Lane(EVENTS_PACE_S)
+        self._unsaved_rooms = 0
         self._idle = asyncio.Event()
         self._idle.set()
 
     def enqueue(self, ledger: Ledger) -> None:
-        self._waiting.append(ledger)
-        self._has_work.set()
+        self._moves.add(ledger)
+        self._unsaved_rooms += 1
         self._idle.clear()
 
     async def drained(self) -> None:
@@ -106,25 +145,30 @@ class Journal:
     async def run(self) -> None:
         """Returns when the lease can no longer be trusted."""
         try:
-            while True:
-                await self._has_work.wait()
-                self._has_work.clear()
-                await self._settle(self._take_batch())
-                if not self._waiting:
-                    self._idle.set()
-        except nodes.LeaseLostError:
+            async with asyncio.TaskGroup() as lanes:
+                lanes.create_task(self._save_moves())
+                lanes.create_task(self._save_events())
+        except* nodes.LeaseLostError:
             log.warning("This node's lease ran out; its rooms will be rebuilt")
-        except DATABASE_ERRORS as error:
-            log.error("A commit failed; rooms will be rebuilt: %s", describe(error))
+        except* DATABASE_ERRORS as errors:
+            log.error("A commit failed; rooms will be rebuilt: %s", describe(errors.exceptions[0]))
         finally:
             self._idle.set()
 
-    def _take_batch(self) -> Batch:
-        batch = [(ledger, ledger.filling) for ledger in self._waiting if ledger.filling]
-        self._waiting = []
-        for ledger, writes in batch:
-            ledger.committing, ledger.filling = writes, None
-        return batch
+    async def _save_moves(self) -> None:
+        while True:
+            batch = []
+            for ledger in await self._moves.take():
+                if ledger.writes().only_moves:
+                    batch.append(ledger.seal())
+                else:
+                    self._events.add(ledger)
+            if batch:
+                await self._settle(batch)
+
+    async def _save_events(self) -> None:
+        while True:
+            await self._settle([ledger.seal() for ledger in await self._events.take()])
 
     async def _settle(self, batch: Batch) -> None:
         begun_s = time.monotonic()
@@ -137,7 +181,7 @@ class Journal:
             await self._isolate(batch, error)
             return
         for ledger, writes in batch:
-            ledger.committing = None
+            self._release(ledger)
             for action in writes.then:
                 action()
         for sequel in filter(None, sequels):
@@ -153,22 +197,39 @@ class Journal:
         ledger, _ = batch[0]
         trace = None if isinstance(error, DATABASE_ERRORS) else error
         log.error("Room %s could not be saved: %s", ledger.code, describe(error), exc_info=trace)
-        ledger.filling = None
+        # Its `committing` stays set, so that nothing more of this room is ever saved or sent.
+        self._count_saved()
         self._on_rejected(ledger.code)
+
+    def _release(self, ledger: Ledger) -> None:
+        ledger.committing = None
+        if ledger.filling is None:
+            self._count_saved()
+        else:
+            self._moves.add(ledger)
+
+    def _count_saved(self) -> None:
+        self._unsaved_rooms -= 1
+        if not self._unsaved_rooms:
+            self._idle.set()
 
     async def _commit(self, batch: Batch) -> list[Callable[[], None] | None]:
         parts = [writes for _, writes in batch]
+        entries = [entry for part in parts for entry in part.entries]
+        if all(part.only_moves for part in parts):
+            async with self._database.write_once() as connection:
+                await journal.append(connection, self._node, entries)
+            return []
         rosters = {ledger.code: writes.roster for ledger, writes in batch if writes.roster}
         closed = [ledger.code for ledger, writes in batch if writes.closed]
         started = [game for part in parts for game in part.started]
-        entries = [entry for part in parts for entry in part.entries]
         finished = [game for part in parts for game in part.finished]
         discarded = [game_id for part in parts for game_id in part.discarded]
         async with self._database.write_urgently() as connection:
             await nodes.hold_lease(connection, self._node)
             await rooms.save_rosters(connection, rosters)
             await games.insert_games(connection, started)
-            await games.append_entries(connection, entries)
+            await journal.append(connection, self._node, entries)
             recorders = [record_results, *self._recorders] if finished else []
             sequels = [await record(connection, finished) for record in recorders]
             await games.delete_games(connection, discarded)

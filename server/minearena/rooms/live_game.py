@@ -10,7 +10,7 @@ from minearena.protocol import incoming, outgoing
 from minearena.rooms.audience import Audience
 from minearena.rooms.journal import Ledger
 from minearena.rooms.visitor import Visitor
-from minearena.store.games import Game, JournalEntry
+from minearena.store.games import Game
 from minearena.store.results import FinishedGame
 
 # Five times what the largest board can need.
@@ -40,11 +40,16 @@ class LiveGame:
 
     def resume(self, log: list[commands.Command], down_since_ms: int | None) -> None:
         self.match.replay(log)
-        if down_since_ms is not None and not self.match.over:
+        if down_since_ms is not None:
+            self.note_outage(down_since_ms)
+        self._watch_deadline()
+
+    def note_outage(self, down_since_ms: int) -> None:
+        """Takes the time since then off the game's clock."""
+        if not self.match.over:
             at_ms = self._at_ms()
             last_alive_ms = max(down_since_ms - self._started_ms, self._last_at_ms())
             self._apply(commands.Outage(at_ms, max(0, at_ms - last_alive_ms)))
-        self._watch_deadline()
 
     def viewer(self, visitor: Visitor) -> Contestant | None:
         return None if visitor.watching else self.match.contestants.get(visitor.player.id)
@@ -143,14 +148,15 @@ class LiveGame:
 
     def _apply(self, command: commands.Command) -> None:
         change = self.match.apply(command)
-        entry = JournalEntry(self.id, len(self.match.log), commands.pack_command(command))
+        entry = (self.id, len(self.match.log), commands.pack_command(command))
         self._ledger.writes().entries.append(entry)
         for notice in views.announce(self.match, change, command.at_ms):
             if isinstance(notice.message, outgoing.Progress):
                 self._audience.tell_soon(notice.message.player, notice)
             else:
                 self._audience.tell(notice)
-        self._watch_deadline()
+        if change.clock_changed or change.effect is None or self.match.over:
+            self._watch_deadline()
         if self.match.over:
             self._finish()
 

@@ -41,11 +41,12 @@ class Database:
             self._readers = _sqlite_engine(url, connections=4, begin="BEGIN")
             # SQLite ignores FOR UPDATE, so a writer takes the whole file's lock up front.
             self._writers = _sqlite_engine(url, connections=1, begin="BEGIN IMMEDIATE")
-            self._urgent_writers = self._writers
+            self._urgent_writers = self._single_writers = self._writers
         else:
             self._writers = _postgres_engine(url, connections=6, pool_pre_ping=True)
             self._readers = self._writers.execution_options(isolation_level="AUTOCOMMIT")
             self._urgent_writers = _postgres_engine(url, connections=2)
+            self._single_writers = _postgres_engine(url, 1, isolation_level="AUTOCOMMIT")
 
     def read(self) -> Transaction:
         return self._readers.connect()
@@ -57,8 +58,12 @@ class Database:
         """For the journal and the heartbeat, which must not queue behind page requests."""
         return self._urgent_writers.begin()
 
+    def write_once(self) -> Transaction:
+        """For the journal's moves. On PostgreSQL each statement commits by itself."""
+        return self._single_writers.begin()
+
     async def close(self) -> None:
-        for engine in (self._readers, self._writers, self._urgent_writers):
+        for engine in (self._readers, self._writers, self._urgent_writers, self._single_writers):
             await engine.dispose()
 
 

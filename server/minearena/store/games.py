@@ -1,7 +1,6 @@
 """Games: how each began, and the commands that it accepted."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import msgspec
 from sqlalchemy import delete, insert, select
@@ -13,7 +12,8 @@ from minearena.match.base import Match
 from minearena.match.commands import Command, unpack_command, unpack_log
 from minearena.match.modes import new_match
 from minearena.match.settings import Settings
-from minearena.store.tables import games, journal
+from minearena.store import journal
+from minearena.store.tables import games
 
 
 class Game(msgspec.Struct):
@@ -35,12 +35,6 @@ class Game(msgspec.Struct):
         return new_match(self.settings, self.seed, self.board, self.players)
 
 
-class JournalEntry(NamedTuple):
-    game_id: str
-    sequence: int
-    command: bytes
-
-
 async def insert_games(connection: AsyncConnection, started: Sequence[Game]) -> None:
     rows = [
         {
@@ -58,18 +52,9 @@ async def insert_games(connection: AsyncConnection, started: Sequence[Game]) -> 
         await connection.execute(insert(games), rows)
 
 
-async def append_entries(connection: AsyncConnection, entries: Sequence[JournalEntry]) -> None:
-    if entries:
-        await connection.execute(insert(journal), [entry._asdict() for entry in entries])
-
-
-async def clear_journal(connection: AsyncConnection, game_ids: Sequence[str]) -> None:
-    await connection.execute(delete(journal).where(journal.c.game_id.in_(game_ids)))
-
-
 async def delete_games(connection: AsyncConnection, game_ids: Sequence[str]) -> None:
     if game_ids:
-        await clear_journal(connection, game_ids)
+        await journal.clear(connection, game_ids)
         await connection.execute(delete(games).where(games.c.id.in_(game_ids)))
 
 
@@ -95,7 +80,4 @@ async def commands_of(connection: AsyncConnection, game: Game) -> list[Command]:
     if game.finished_ms is not None:
         log = await connection.execute(select(games.c.log).where(games.c.id == game.id))
         return unpack_log(log.scalar_one())
-    entries = await connection.scalars(
-        select(journal.c.command).where(journal.c.game_id == game.id).order_by(journal.c.sequence)
-    )
-    return [unpack_command(entry) for entry in entries]
+    return [unpack_command(entry) for entry in await journal.read(connection, game.id)]

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minearena.match.base import Match
 from minearena.match.commands import pack_log
 from minearena.protocol.outgoing import ClickCounts, Standing
-from minearena.store.games import clear_journal
+from minearena.store import journal
 from minearena.store.tables import games, players, results
 
 
@@ -43,7 +43,7 @@ async def record_results(connection: AsyncConnection, finished: Sequence[Finishe
         .with_for_update(key_share=True)
     )
     await connection.execute(_CLOSE_GAME, [_closing_row(game) for game in finished])
-    await clear_journal(connection, [game.id for game in finished])
+    await journal.clear(connection, [game.id for game in finished])
     # The primary key is what makes a result count exactly once.
     await connection.execute(insert(results), [row for game in finished for row in _rows(game)])
     await connection.execute(
