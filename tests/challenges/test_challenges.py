@@ -1,6 +1,7 @@
 import asyncio
 import json
 
+import pytest
 from sqlalchemy import func, insert, select
 
 from minearena.challenges.tables import attempts
@@ -87,14 +88,30 @@ async def test_requests_at_once_make_one_link_and_one_attempt(server):
         assert await connection.scalar(select(func.count()).select_from(games)) == 2
 
 
-async def test_an_attempt_whose_room_expired_unseen_starts_afresh(embedded):
+@pytest.mark.parametrize("code_is_reused", [False, True])
+async def test_an_attempt_whose_room_expired_unseen_starts_afresh(embedded, code_is_reused):
     host, _ = await cleared_solo(embedded)
     link = await make_link(embedded, host)
     friend = await embedded.player("Friend")
+    code = host.room if code_is_reused else "BBBBBB"
     async with embedded.arena.database.write() as connection:
-        row = {"challenge_id": link, "player_id": friend.id, "room": "BBBBBB"}
+        row = {"challenge_id": link, "player_id": friend.id, "room": code}
         await connection.execute(insert(attempts), row)
-    assert (await accept(friend, link))["room"] != "BBBBBB"
+    assert (await page(embedded, link, friend))["attempt"] == "none"
+    assert (await accept(friend, link))["room"] != code
+
+
+async def test_a_follower_hears_of_an_attempt_once_it_can_be_read(embedded):
+    host, _ = await cleared_solo(embedded)
+    link = await make_link(embedded, host)
+    topic = (await page(embedded, link))["topic"]
+    await host.send("follow", topic=topic)
+    await host.expect("changed", topic=topic)
+    friend = await embedded.player("Friend")
+    await accept(friend, link)
+    await friend.send("resign")
+    await host.expect("changed", topic=topic)
+    assert places(await page(embedded, link)) == [(1, "Host"), (2, "Friend")]
 
 
 async def test_the_table_is_paged_shares_ranks_and_always_has_your_own_line(server):
@@ -107,10 +124,10 @@ async def test_the_table_is_paged_shares_ranks_and_always_has_your_own_line(serv
             await player.move("open", *cell)
         await player.expect("result")
     await accept(await server.player("Still playing"), link)
-    first = await page(server, link, player, limit=2)
+    first = await page(server, link, player, page_size=2)
     assert places(first) == [(1, "Host"), (2, "Further")]
     assert (first["total"], first["you"]["rank"], first["you"]["time_ms"]) == (4, 3, None)
-    assert places(await page(server, link, offset=3)) == [(3, "Tied")]
+    assert places(await page(server, link, page=2, page_size=3)) == [(3, "Tied")]
 
 
 async def test_only_a_player_who_cleared_a_board_of_their_own_makes_a_link(embedded):
@@ -147,7 +164,7 @@ async def test_bad_input_is_refused_by_name(embedded):
     for unknown in ("AAAAAAAAAAAA", host.game, "\0"):
         assert (await host.refused("challenge", id=unknown))["code"] == "no_such_challenge"
     assert refusal(await embedded.http.get("/api/v1/challenges/x")) == (404, "no_such_challenge")
-    for query in ("limit=0", "limit=101", "limit=ten", "offset=-1", "offset=" + "9" * 5000):
+    for query in ("page_size=0", "page_size=101", "page_size=ten", "page=0", "page=" + "9" * 5000):
         response = await embedded.http.get(f"/api/v1/challenges/{link}?{query}")
         assert response.status_code == 400
         assert query.partition("=")[0] in response.json()["error"]["message"]

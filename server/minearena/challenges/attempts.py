@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minearena.challenges.tables import attempts
 from minearena.errors import RefusalError
 from minearena.protocol.outgoing import Standing
+from minearena.rooms.attempt_rooms import attempt_roster
 from minearena.rooms.roster import Roster
 from minearena.store import rooms
 from minearena.store.database import upsert
@@ -42,15 +43,25 @@ async def room_for_attempt(
     if attempt.game_id is not None:
         raise RefusalError("already_played", "You have had your one attempt at this challenge.")
     # A room that is gone with no result expired before its board was ever shown.
-    stored = await rooms.find_room(connection, attempt.room) if attempt.room else None
-    if stored is not None:
-        return stored.code
+    if await attempt_roster(connection, attempt.room, challenge_id, player_id) is not None:
+        return str(attempt.room)
     code = await rooms.insert_room(connection, roster.to_json())
     await connection.execute(update(attempts).where(_ATTEMPT).values(room=code), key)
     return code
 
 
-async def record_attempts(connection: AsyncConnection, finished: Sequence[FinishedGame]) -> None:
+async def is_under_way(connection: AsyncConnection, challenge_id: str, player_id: str) -> bool:
+    """A socket can drop between asking for an attempt and being shown the board."""
+    key = {"challenge": challenge_id, "player": player_id}
+    code = await connection.scalar(select(attempts.c.room).where(_ATTEMPT), key)
+    roster = await attempt_roster(connection, code, challenge_id, player_id)
+    return roster is not None and roster.game is not None
+
+
+async def record_attempts(
+    connection: AsyncConnection, finished: Sequence[FinishedGame]
+) -> set[str]:
+    """Gives the challenges whose tables changed."""
     rows = [
         {
             "challenge": game.match.settings.fixture,
@@ -64,3 +75,4 @@ async def record_attempts(connection: AsyncConnection, finished: Sequence[Finish
     ]
     if rows:
         await connection.execute(_RECORD, rows)
+    return {str(row["challenge"]) for row in rows}

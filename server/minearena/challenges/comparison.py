@@ -7,8 +7,10 @@ from msgspec import Struct
 from sqlalchemy import Row, Select, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minearena.challenges.attempts import is_under_way
 from minearena.challenges.tables import attempts
 from minearena.protocol.outgoing import PlayerName, PlayerState
+from minearena.rankings.choices import Paging
 from minearena.store.tables import players, results
 
 
@@ -31,7 +33,7 @@ class Comparison(Struct):
 
 
 async def compare(
-    connection: AsyncConnection, challenge_id: str, viewer: str | None, offset: int, limit: int
+    connection: AsyncConnection, challenge_id: str, viewer: str | None, paging: Paging
 ) -> Comparison:
     here = attempts.c.challenge_id == challenge_id
     ranked = (
@@ -44,14 +46,14 @@ async def compare(
         .subquery()
     )
     own_row = select(ranked).where(ranked.c.player_id == viewer)
-    page = select(ranked).order_by(ranked.c.place, ranked.c.player_id).offset(offset).limit(limit)
+    in_order = select(ranked).order_by(ranked.c.place, ranked.c.player_id)
+    page = in_order.offset(paging.offset).limit(paging.size)
     own = await _with_results(connection, own_row) if viewer else []
     entries = [_entry(row, bool(own)) for row in await _with_results(connection, page)]
     total = await connection.scalar(select(func.count(attempts.c.score)).where(here)) or 0
     if own:
         return Comparison("finished", _entry(own[0], has_finished=True), total, entries)
-    begun = select(attempts.c.player_id).where(here, attempts.c.player_id == viewer)
-    has_begun = viewer is not None and await connection.scalar(begun) is not None
+    has_begun = viewer is not None and await is_under_way(connection, challenge_id, viewer)
     return Comparison("playing" if has_begun else "none", None, total, entries)
 
 

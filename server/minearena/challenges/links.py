@@ -27,6 +27,10 @@ class Challenge(msgspec.Struct):
     ghost: Ghost
 
 
+def topic_of(challenge_id: str) -> str:
+    return f"challenge/{challenge_id}"
+
+
 async def require_challenge(connection: AsyncConnection, challenge_id: str) -> Challenge:
     query = select(challenges).where(challenges.c.id == challenge_id)
     row = (await connection.execute(query)).first() if is_id(challenge_id) else None

@@ -1,6 +1,7 @@
 """Makes challenge links, and seats the friends who follow them."""
 
 import re
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import delete
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -15,10 +16,8 @@ from minearena.protocol import incoming
 from minearena.rooms.feature import Hooks, Node
 from minearena.rooms.roster import Roster
 from minearena.rooms.session import Session
-from minearena.rooms.visitor import unavailable
-from minearena.store.database import DATABASE_ERRORS
 from minearena.store.games import Game
-from minearena.store.results import standings_of
+from minearena.store.results import FinishedGame, standings_of
 
 _PASTED_LINK = re.compile(r"/c/(\w+)")
 
@@ -28,7 +27,7 @@ class Challenges:
         self._node = node
         self.hooks = Hooks(
             handlers={incoming.Challenge: self._attempt},
-            recorders=[record_attempts],
+            recorders=[self._record],
             forgetters=[_forget],
         )
 
@@ -58,15 +57,23 @@ class Challenges:
         pasted = _PASTED_LINK.search(request.id)
         challenge_id = pasted[1] if pasted else request.id.strip()
         player = session.player
-        try:
-            async with self._node.database.read() as connection:
-                challenge = await links.require_challenge(connection, challenge_id)
-            roster = Roster.arranged(challenge.settings, [player], challenge.seed, challenge.board)
-            async with self._node.database.write() as connection:
-                code = await room_for_attempt(connection, challenge.id, player.id, roster)
-        except DATABASE_ERRORS:
-            raise unavailable() from None
+        async with self._node.database.read() as connection:
+            challenge = await links.require_challenge(connection, challenge_id)
+        roster = Roster.arranged(challenge.settings, [player], challenge.seed, challenge.board)
+        async with self._node.database.write() as connection:
+            code = await room_for_attempt(connection, challenge.id, player.id, roster)
         await session.enter(code)
+
+    async def _record(
+        self, connection: AsyncConnection, finished: Sequence[FinishedGame]
+    ) -> Callable[[], None]:
+        changed = await record_attempts(connection, finished)
+
+        def announce() -> None:
+            for challenge_id in changed:
+                self._node.topics.announce(links.topic_of(challenge_id))
+
+        return announce
 
 
 async def _forget(connection: AsyncConnection, player_id: str) -> None:

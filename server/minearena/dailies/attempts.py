@@ -9,9 +9,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minearena.dailies.schedule import Fixture
 from minearena.dailies.tables import daily_attempts
 from minearena.protocol.outgoing import PlayerState
+from minearena.rooms.attempt_rooms import attempt_roster
 from minearena.rooms.roster import Roster
 from minearena.store.database import upsert
-from minearena.store.rooms import delete_rooms, find_room, insert_room
+from minearena.store.rooms import delete_rooms, insert_room
 
 
 class Attempt(Struct):
@@ -61,13 +62,7 @@ async def has_begun(connection: AsyncConnection, attempt: Attempt) -> bool:
 
 
 async def roster_of(connection: AsyncConnection, attempt: Attempt) -> Roster | None:
-    """None once the room has expired, even if its code has gone to another."""
-    stored = await find_room(connection, attempt.room)
-    if stored is None:
-        return None
-    roster = Roster.from_json(stored.roster)
-    is_ours = roster.settings.fixture == attempt.fixture.name and attempt.player_id in roster.seats
-    return roster if is_ours else None
+    return await attempt_roster(connection, attempt.room, attempt.fixture.name, attempt.player_id)
 
 
 async def offer_room(

@@ -6,18 +6,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from minearena.challenges.comparison import compare
-from minearena.challenges.links import require_challenge
-from minearena.errors import RefusalError
+from minearena.challenges.links import require_challenge, topic_of
 from minearena.match import views
+from minearena.rankings.choices import read_paging
 from minearena.store.players import names_of
 from minearena.web.arena import arena_of
 from minearena.web.identity import find_caller, require_caller
 from minearena.web.json_api import json_response
 from minearena.web.routes.games import require_game
-
-PAGE_SIZE = 20
-MAX_PAGE_SIZE = 100
-MAX_OFFSET = 1_000_000
 
 
 async def make_challenge(request: Request) -> Response:
@@ -27,29 +23,23 @@ async def make_challenge(request: Request) -> Response:
 
 
 async def show_challenge(request: Request) -> Response:
-    limit = _whole_number(request, "limit", PAGE_SIZE, range(1, MAX_PAGE_SIZE + 1))
-    offset = _whole_number(request, "offset", 0, range(MAX_OFFSET + 1))
+    paging = read_paging(request.query_params)
     caller = await find_caller(request)
     async with arena_of(request).database.read() as connection:
         challenge = await require_challenge(connection, request.path_params["id"])
         names = await names_of(connection, [challenge.challenger])
         viewer = caller.id if caller else None
-        comparison = await compare(connection, challenge.id, viewer, offset, limit)
+        comparison = await compare(connection, challenge.id, viewer, paging)
     page = {
         "id": challenge.id,
         "challenger": names[challenge.challenger],
         "settings": views.settings_view(challenge.settings),
         "ghost": challenge.ghost,
+        "page": paging.page,
+        "page_size": paging.size,
+        "topic": topic_of(challenge.id),
     }
     return json_response(page | asdict(comparison))
-
-
-def _whole_number(request: Request, name: str, default: int, allowed: range) -> int:
-    text = request.query_params.get(name, str(default)).strip()
-    if not (text.isdecimal() and len(text) < 10 and int(text) in allowed):
-        message = f"{name} must be a whole number from {allowed[0]} to {allowed[-1]}."
-        raise RefusalError("bad_request", message)
-    return int(text)
 
 
 ROUTES = [
