@@ -6,6 +6,8 @@
  * @typedef {object} Attempt
  * @property {PlayerState} state
  * @property {number | null} time_ms
+ * @property {number | null} mistakes
+ * @property {boolean | null} flagless
  * @property {number | null} rank
  *
  * @typedef {Size & { id: string, finishers: number, attempt: Attempt | null }} Daily

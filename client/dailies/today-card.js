@@ -68,6 +68,6 @@ function outcome(attempt) {
 }
 
 /** @param {Mark} mark */
-function unfinishedLink({ date, challenge }) {
+export function unfinishedLink({ date, challenge }) {
   return el("a", { class: "small", href: playPath(date, challenge) }, text.unfinished(challenge));
 }

@@ -1,4 +1,4 @@
-import { counted } from "./common.js";
+import { common, counted } from "./common.js";
 
 /** Isolated, so that a right-to-left name does not reorder the sentence. */
 const named = (/** @type {string} */ name) => `\u2068${name}\u2069`;
@@ -13,10 +13,11 @@ export const challenges = {
     passOn: "Pass the challenge on",
     whoTried: "See who has tried",
   },
-  challengesYou: (/** @type {string} */ name) => `${named(name)} challenges you`,
+  challengesYou: " challenges you",
   challengeOf: (/** @type {string} */ name) => `${named(name)}’s challenge`,
   yourChallenge: "Your challenge",
   ghostOf: (/** @type {string} */ name) => `${named(name)}’s ghost`,
+  you: common.you,
   toBeat: "Time to beat",
   start: "Race the ghost",
   startDetail: "You have one attempt. The clock starts at once, and runs on if you leave.",
@@ -36,12 +37,15 @@ export const challenges = {
   seconds: (/** @type {string} */ time) => (time.includes(":") ? time : `${time} s`),
   compare: "Compare everyone",
   race: "You against the ghost",
-  ownProgress: "Your ghost",
+  ownProgress: "The ghost that your friends race",
   table: {
     title: "Everyone who tried",
     challenger: "Challenger",
     result: "Result",
-    gap: "Against the ghost",
+    gap: "Gap",
+    opened: (/** @type {string} */ share) => `${share} open`,
+    signed: (/** @type {number} */ gapMs, /** @type {string} */ time) =>
+      `${gapMs < 0 ? "−" : "+"}${time}`,
     alone: "Nobody else has tried yet.",
   },
 };

@@ -35,7 +35,6 @@ export const dailies = {
   cardFailed: "They did not load.",
   previousDay: "Previous day",
   nextDay: "Next day",
-  toToday: "Today’s boards",
   status: {
     open: (/** @type {number} */ leftMs) => `New boards in ${timeLeft(leftMs)}`,
     overtime: (/** @type {number} */ leftMs) => `Last attempts close in ${timeLeft(leftMs)}`,
@@ -53,7 +52,10 @@ export const dailies = {
   states: { ...play.states, playing: "Under way", resigned: "Given up" },
   rank: (/** @type {number} */ rank, /** @type {number} */ total) =>
     `${result.place(rank)} of ${total}`,
+  rankFailed: "Your result is saved. Your rank will show when the server answers.",
   minesHit,
+  ownResult: (/** @type {string} */ time, /** @type {number} */ mistakes) =>
+    `${time}, ${minesHit(mistakes)}`,
   streak: {
     length: (/** @type {number} */ days) => `${days}-day streak`,
     none: "No streak yet",
@@ -80,8 +82,8 @@ export const dailies = {
     player: "Player",
     time: "Time",
     mistakes: "Mines hit",
-    shared: "Shared rank",
-    replayOf: (/** @type {string} */ time) => `${time}, watch the replay`,
+    none: "–",
+    replay: "Watch the replay",
     toOwnPage: "Go to your page",
     leftOut: "The filters leave you out. Your line shows the rank that you would have.",
     empty: "Nobody has cleared this board yet. The first place is free.",
@@ -91,7 +93,7 @@ export const dailies = {
   },
   live: { on: "Live", lost: "Reconnecting…", failed: "The table did not load." },
   histogram: {
-    title: "Everyone’s times",
+    title: (/** @type {string} */ id) => `${boardName(id)} times`,
     slower: "slower",
     description: (/** @type {number} */ total, /** @type {string | null} */ own) =>
       `A histogram of ${counted(total, "time", "times")}.${own ? ` Yours is ${own}.` : ""}`,
@@ -101,9 +103,9 @@ export const dailies = {
   },
   share: {
     button: "Share your result",
-    label: "Your result",
     detail: "It gives nothing away about the board.",
     copy: "Copy",
+    copied: "Result copied",
     heading: (/** @type {string} */ id, /** @type {string} */ date) =>
       `Minearena daily ${boardName(id)}, ${date}`,
     time: (/** @type {string} */ time) => `Cleared in ${time.includes(":") ? time : `${time} s`}`,
@@ -111,7 +113,6 @@ export const dailies = {
   },
   attempt: {
     start: "Start",
-    starting: "Dealing the board…",
     ranked: "You have one attempt. The clock starts at once, and runs on if you leave.",
     unranked: "This board is from the archive. Play it as often as you like.",
     rules: [

@@ -1,0 +1,93 @@
+/** Everyone who tried a challenge, measured against its ghost. */
+
+import { LiveTable } from "../dailies/live-table.js";
+import { challenges } from "../text/challenges.js";
+import { dailies } from "../text/dailies.js";
+import { el } from "../ui/dom.js";
+import { formatShare, formatTime } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+
+/**
+ * @import { Player, PlayerState, Settings } from "../net/protocol.js"
+ *
+ * @typedef {object} Entry
+ * @property {number} rank
+ * @property {Player} player
+ * @property {PlayerState} state
+ * @property {number | null} time_ms
+ * @property {number} opened
+ * @property {number} mistakes
+ * @property {string | null} game
+ *
+ * @typedef {object} Challenge
+ * @property {string} id
+ * @property {Player} challenger
+ * @property {Settings} settings
+ * @property {import("./ghost.js").Ghost} ghost
+ * @property {"none" | "playing" | "finished"} attempt
+ * @property {Entry | null} you
+ * @property {Entry[]} entries
+ * @property {number} total
+ * @property {number} page
+ * @property {number} page_size
+ * @property {string} topic
+ */
+
+const text = challenges.table;
+
+/**
+ * @param {Challenge} challenge
+ * @param {number} firstPage
+ * @param {AbortSignal} signal
+ */
+export function comparison(challenge, firstPage, signal) {
+  const { id, challenger, ghost, settings, attempt } = challenge;
+  const safeCells = settings.width * settings.height - settings.mines;
+  // Before the attempt it stands in a narrow column beside the board.
+  const isFull = attempt === "finished";
+
+  /** @param {Entry} entry */
+  function outcome({ time_ms, opened, game }) {
+    const figure =
+      time_ms === null
+        ? text.opened(formatShare(opened, safeCells))
+        : el("strong", {}, formatTime(time_ms, 2));
+    const link = { href: `/g/${game}/replay`, title: dailies.table.replay };
+    return game ? el("a", link, figure) : figure;
+  }
+
+  /** @param {Entry} entry */
+  function gap({ time_ms, player }) {
+    if (time_ms === null || player.id === challenger.id) {
+      return dailies.table.none;
+    }
+    const gapMs = time_ms - ghost.time_ms;
+    const words = text.signed(gapMs, formatTime(Math.abs(gapMs), 2));
+    return el("span", { class: gapMs < 0 ? "gap ahead" : "gap" }, words);
+  }
+
+  /** @type {(entry: Entry) => string} */
+  const mistakes = (entry) => (entry.mistakes ? String(entry.mistakes) : dailies.table.none);
+
+  /** @type {import("../dailies/live-table.js").TablePlan<Challenge>} */
+  const plan = {
+    label: text.title,
+    headings: isFull ? [dailies.table.mistakes, text.result, text.gap] : [text.result],
+    cells: (entry) => (isFull ? [mistakes(entry), outcome(entry), gap(entry)] : [outcome(entry)]),
+    marks: ({ player }) => [player.id === challenger.id && challengerMark()],
+    note: ({ total }) => (total > 1 ? "" : text.alone),
+    onTurn(page) {
+      history.replaceState(null, "", page > 1 ? `/c/${id}?page=${page}` : `/c/${id}`);
+      table.show(`/challenges/${id}?page=${page}`);
+    },
+  };
+  const table = new LiveTable(plan, signal);
+  table.show(`/challenges/${id}?page=${firstPage}`);
+  const header = el("header", { class: "spread" }, el("h2", {}, text.title), table.status);
+  return el("section", { class: "card comparison" }, header, table.element);
+}
+
+function challengerMark() {
+  const naming = { role: "img", "aria-label": text.challenger, title: text.challenger };
+  return el("span", { class: "challenger-mark", ...naming }, icon("ghost"));
+}

@@ -1,0 +1,108 @@
+/** Keeps something that was fetched over HTTP up to date, as the server says that it changed. */
+
+import { api } from "./api.js";
+import { Connection } from "./connection.js";
+import { currentPlayer, onPlayerChange } from "./identity.js";
+
+/** For a stranger, who has no socket, and after a fetch that failed. */
+const POLL_MS = 4000;
+
+/** @template {{ topic: string }} Data */
+export class Follower {
+  #listener;
+  #signal;
+  #path = "";
+  #topic = "";
+  #fetching = false;
+  #stale = false;
+  #failed = false;
+  #connection = new Connection({
+    onOpen: () => this.#follow(),
+    onMessage: ({ type }) => type === "changed" && this.refresh(),
+    onStatus: () => this.#report(),
+  });
+
+  /**
+   * @param {{ onData(data: Data): void, onLink(isUp: boolean): void }} listener
+   * @param {AbortSignal} signal
+   */
+  constructor(listener, signal) {
+    this.#listener = listener;
+    this.#signal = signal;
+    const poll = setInterval(() => this.#poll(), POLL_MS);
+    document.addEventListener("visibilitychange", () => this.#fetch(), { signal });
+    signal.addEventListener("abort", () => {
+      clearInterval(poll);
+      this.#connection.close();
+    });
+    // A socket needs a player, and nobody is made a guest just for looking.
+    onPlayerChange(() => this.#connect(), signal);
+    currentPlayer().then(
+      (player) => player && this.#connect(),
+      () => {},
+    );
+  }
+
+  /** @param {string} path The part after `/api/v1`. */
+  show(path) {
+    this.#path = path;
+    this.refresh();
+  }
+
+  refresh() {
+    this.#stale = true;
+    this.#fetch();
+  }
+
+  /** One request at a time, so that answers keep their order; and none from a hidden tab. */
+  async #fetch() {
+    if (!this.#stale || this.#fetching || document.hidden || this.#signal.aborted) {
+      return;
+    }
+    const path = this.#path;
+    this.#stale = false;
+    this.#fetching = true;
+    /** @type {Data | null} */
+    const data = await api(path).catch(() => null);
+    this.#fetching = false;
+    if (path === this.#path && !this.#signal.aborted) {
+      this.#receive(data);
+    }
+    this.#fetch();
+  }
+
+  /** @param {Data | null} data */
+  #receive(data) {
+    this.#failed = data === null;
+    if (data) {
+      this.#listener.onData(data);
+    }
+    if (data && data.topic !== this.#topic) {
+      this.#topic = data.topic;
+      this.#follow();
+    }
+    this.#report();
+  }
+
+  #poll() {
+    if (this.#failed || this.#connection.status !== "open") {
+      this.refresh();
+    }
+  }
+
+  #connect() {
+    if (this.#connection.status === "closed" && !this.#signal.aborted) {
+      this.#connection.open();
+    }
+  }
+
+  #follow() {
+    if (this.#topic) {
+      this.#connection.send({ type: "follow", topic: this.#topic });
+    }
+  }
+
+  #report() {
+    this.#listener.onLink(!this.#failed && this.#connection.status !== "lost");
+  }
+}

@@ -1,0 +1,44 @@
+import re
+
+from playwright.async_api import expect
+
+from minearena.game.board import Board
+from tests.support.challenges import accept, cleared_solo, make_link
+from tests.support.dailies import MINUTE_MS
+
+
+def rows(tab):
+    return tab.page.get_by_role("table", name="Everyone who tried").locator("tbody tr")
+
+
+async def test_a_friend_races_the_ghost_and_is_compared_with_all_who_tried(embedded, open_tab):
+    host, mines = await cleared_solo(embedded, pause_ms=10 * MINUTE_MS)
+    link = await make_link(embedded, host)
+    ghost = (await embedded.get(f"/api/v1/challenges/{link}"))["ghost"]
+    tab = await open_tab(f"{embedded.url}/c/{link}", name="Friend")
+    await expect(tab.page.get_by_role("heading", level=1)).to_contain_text("challenges you")
+    await expect(rows(tab)).to_have_count(1)
+    assert await tab.page.locator("a[href^='/g/']").count() == 0
+
+    await tab.press("Race the ghost")
+    await tab.sees("Level with the ghost")
+    embedded.clock.advance(25 * MINUTE_MS)
+    await tab.page.reload()
+    opened_by_then = ghost["opened"][25 * MINUTE_MS // ghost["interval_ms"]]
+    await expect(tab.racer("ghost").locator("progress")).to_have_js_property(
+        "value", opened_by_then
+    )
+    await tab.sees(re.compile(r"\d+ cells behind"))
+    await tab.board.wait_until_unlocked()
+    await tab.clear(Board.from_cells(9, 9, mines))
+    await tab.sees("You beat the ghost by")
+
+    await tab.press("Compare everyone")
+    await expect(rows(tab).locator(".name")).to_have_text(["Friend", "Host"])
+    await expect(rows(tab).last.locator(f"a[href='/g/{host.game}/replay']")).to_be_visible()
+    await expect(tab.page.locator(".curve")).to_have_count(2)
+    await expect(tab.page.get_by_label("Challenge link")).to_have_value(re.compile(f"/c/{link}$"))
+    racer = await embedded.player("Racer")
+    await accept(racer, link)
+    await racer.move("open", *mines[0])
+    await expect(rows(tab).locator(".name")).to_have_text(["Friend", "Host", "Racer"])
