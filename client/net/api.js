@@ -27,6 +27,22 @@ export async function api(path, method = "GET", body = undefined) {
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => null);
+  return answerIn(response);
+}
+
+/**
+ * A download, which takes as long as it needs.
+ * @param {string} path The part after `/api/v1`.
+ * @returns {Promise<Blob>}
+ */
+export async function apiFile(path) {
+  const response = await fetch(`/api/v1${path}`).catch(() => null);
+  const file = response?.ok && (await response.blob().catch(() => null));
+  return file || answerIn(response);
+}
+
+/** @param {Response | null} response */
+async function answerIn(response) {
   const answer = await response?.json().catch(() => null);
   if (!response?.ok || !answer) {
     throw new ApiError(response?.status ?? 0, answer?.error?.message ?? common.unreachable);

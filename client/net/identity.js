@@ -5,6 +5,8 @@ import { api } from "./api.js";
 /** @import { Player } from "./protocol.js" */
 
 const changes = new EventTarget();
+const otherTabs = new BroadcastChannel("minearena.identity");
+otherTabs.addEventListener("message", () => location.reload());
 /** @type {Player | null} */
 let known = null;
 /** @type {Promise<Player | null> | null} */
@@ -26,6 +28,18 @@ export async function currentPlayer() {
   return lookup;
 }
 
+/**
+ * Asks again, since another device may have renamed the player or ended this login.
+ * @returns {Promise<Player | null>}
+ */
+export async function refreshPlayer() {
+  const { player } = await api("/me");
+  if (known && known.id !== player?.id) {
+    location.reload();
+  }
+  return player && remember(player);
+}
+
 /** @returns {Promise<Player>} */
 export function ensurePlayer() {
   creation ??= currentPlayer()
@@ -45,6 +59,27 @@ export function forgetPlayer() {
 export async function rename(name) {
   await ensurePlayer();
   return remember((await api("/me", "PATCH", { name })).player);
+}
+
+/**
+ * A guest stays the same player, so open sockets play on.
+ * @param {string} name
+ * @param {string} password
+ * @returns {Promise<{ player: Player, recovery_codes: string[] }>}
+ */
+export async function register(name, password) {
+  const registration = await api("/accounts", "POST", { name, password });
+  remember(registration.player);
+  return registration;
+}
+
+/**
+ * For when the cookie is someone else's, or nobody's: no tab keeps the old socket or name.
+ * @param {string} path
+ */
+export function startAfresh(path) {
+  otherTabs.postMessage(null);
+  location.replace(path);
 }
 
 /**

@@ -1,1 +1,56 @@
-export { mount } from "./not-found.js";
+import { loginView, recoverView, registerView } from "../account/entry.js";
+import { fetchOverview } from "../account/overview.js";
+import { attempt } from "../account/section.js";
+import { settingsView } from "../account/settings.js";
+import { redirect, setTitle } from "../router.js";
+import { account } from "../text/account.js";
+import { loadPage } from "../ui/page-data.js";
+
+/**
+ * @import { Overview } from "../account/overview.js"
+ * @import { Visit } from "../router.js"
+ */
+
+/** @type {Record<string, (guest: Overview | null) => HTMLElement>} */
+const WAYS_IN = { login: loginView, register: registerView, recover: recoverView };
+
+/** @param {Visit} visit */
+export function mount(visit) {
+  const wayIn = WAYS_IN[visit.params.view ?? ""];
+  loadPage(visit, fetchOverview, (overview) => {
+    if (!wayIn) {
+      showSettings(visit, overview);
+    } else if (overview && !overview.player.guest) {
+      redirect("/account");
+    } else {
+      visit.root.replaceChildren(wayIn(overview));
+      visit.root.querySelector("input")?.focus();
+    }
+  });
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Overview | null} overview
+ */
+function showSettings(visit, overview) {
+  const { root, signal } = visit;
+  async function showAgain() {
+    const latest = await fetchOverview();
+    if (signal.aborted) {
+      return;
+    }
+    // The control that had the focus is replaced, so its section's heading takes over.
+    const titles = () => [...root.querySelectorAll("h2")];
+    const focused = titles().find((title) => title.closest("section:focus-within"));
+    showSettings(visit, latest);
+    titles()
+      .find((title) => title.textContent === focused?.textContent)
+      ?.focus();
+  }
+  async function refresh() {
+    await attempt(showAgain);
+  }
+  setTitle(account.title);
+  root.replaceChildren(settingsView(overview, refresh));
+}

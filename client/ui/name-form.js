@@ -1,14 +1,12 @@
 import { currentPlayer, onPlayerChange, rename } from "../net/identity.js";
 import { common } from "../text/common.js";
-import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
 
 /**
  * A field for the player's name, which saves on Enter and on leaving it.
  * @param {AbortSignal} signal
- * @param {() => void} [onSubmitted] Called once a submitted name has been accepted.
  */
-export function nameForm(signal, onSubmitted) {
+export function nameForm(signal) {
   const input = el("input", { class: "input", autocomplete: "nickname", enterkeyhint: "done" });
   const problem = el("p", { class: "problem", role: "alert" });
   let saving = Promise.resolve(true);
@@ -29,8 +27,8 @@ export function nameForm(signal, onSubmitted) {
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    if ((await saving) || (await save())) {
-      onSubmitted?.();
+    if (!(await saving)) {
+      saving = save();
     }
   }
 
@@ -49,13 +47,4 @@ export function nameForm(signal, onSubmitted) {
   );
   const label = el("label", { class: "field" }, el("span", {}, common.yourName), input);
   return el("form", { class: "name-form", onsubmit }, label, problem);
-}
-
-export function openNameDialog() {
-  const lifetime = new AbortController();
-  const form = nameForm(lifetime.signal, () => dialog.close());
-  form.append(el("button", { class: "button primary" }, common.save));
-  const dialog = openDialog(common.changeName, form);
-  dialog.addEventListener("close", () => lifetime.abort());
-  form.querySelector("input")?.focus();
 }

@@ -1,0 +1,96 @@
+/** An account's password, recovery codes and devices. */
+
+import { api } from "../net/api.js";
+import { account } from "../text/account.js";
+import { openDialog } from "../ui/dialog.js";
+import { button, el } from "../ui/dom.js";
+import { formatMoment } from "../ui/format.js";
+import { chip } from "../ui/player.js";
+import { toast } from "../ui/toast.js";
+import { codeSheet } from "./codes.js";
+import { hiddenUsername, openForm, passwordField } from "./form.js";
+import { attempt, item, section } from "./section.js";
+
+/**
+ * @import { Values } from "./form.js"
+ * @import { Overview } from "./overview.js"
+ * @import { Refresh } from "./section.js"
+ */
+
+const FEW_CODES = 2;
+const DEVICES_SHOWN = 5;
+
+/**
+ * @param {Overview} overview
+ * @param {Refresh} refresh
+ */
+export function passwordSection({ player }, refresh) {
+  const words = account.changePassword;
+  /** @param {Values} values */
+  async function submit(values) {
+    await api("/me/password", "POST", values);
+    toast(words.saved);
+    refresh();
+  }
+  function ask() {
+    const fields = [
+      hiddenUsername(player.name),
+      passwordField(account.currentPassword, "current-password"),
+      passwordField(account.newPassword, "new-password", "new_password"),
+    ];
+    openForm(words.verb, words.detail, { verb: words.verb, fields, submit });
+  }
+  return section(words, button(words.verb, ask));
+}
+
+/**
+ * @param {Overview} overview
+ * @param {Refresh} refresh
+ */
+export function codesSection({ player, recovery_codes_left: left }, refresh) {
+  const words = account.codes;
+  /** @param {Values} values */
+  async function submit(values) {
+    const { recovery_codes } = await api("/me/recovery-codes", "POST", values);
+    const dialog = openDialog(
+      words.saveTitle,
+      el("p", { class: "muted" }, words.saveDetail),
+      codeSheet(player.name, recovery_codes, () => dialog.close()),
+    );
+    dialog.addEventListener("close", refresh);
+  }
+  function ask() {
+    const fields = [
+      hiddenUsername(player.name),
+      passwordField(account.password, "current-password"),
+    ];
+    openForm(words.renew, words.renewDetail, { verb: words.renew, fields, submit });
+  }
+  const count = chip(words.left(left), left > FEW_CODES ? "good" : "warn");
+  return section(words, el("div", { class: "actions" }, button(words.renew, ask), count));
+}
+
+/**
+ * @param {Overview} overview
+ * @param {Refresh} refresh
+ */
+export function devicesSection({ devices }, refresh) {
+  const words = account.devices;
+  async function logOutOthers() {
+    await api("/logout/others", "POST");
+    toast(words.loggedOut);
+    await refresh();
+  }
+  const shown = [...devices]
+    .sort((one, other) => Number(other.current) - Number(one.current))
+    .slice(0, DEVICES_SHOWN)
+    .map(({ current, logged_in_at }) =>
+      item(current ? words.current : words.other, words.loggedIn(formatMoment(logged_in_at))),
+    );
+  const unlisted = devices.length - shown.length;
+  return section(
+    words,
+    el("ul", {}, ...shown, unlisted > 0 && el("li", { class: "muted" }, words.more(unlisted))),
+    devices.length > 1 && button(words.logOutOthers, () => attempt(logOutOthers)),
+  );
+}
