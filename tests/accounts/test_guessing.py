@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from minearena.accounts.guesses import FROM_EVERYWHERE, FROM_ONE_ADDRESS
-from minearena.accounts.passwords import HASHES_AT_ONCE, MAX_IN_LINE, Hasher
+from minearena.accounts.line import MAX_IN_LINE, Line
 from minearena.errors import RefusalError
 from tests.support.accounts import PASSWORD, call, log_in, refusal, register
 from tests.support.servers import LoopServer
@@ -69,17 +69,17 @@ async def test_an_address_is_limited_only_if_address_limits_are_on(
             assert answer == (LIMITED if address_limits else (200, None))
 
 
-async def test_the_line_for_a_hash_has_an_end():
-    hasher, done = Hasher(), asyncio.Event()
+async def test_the_line_of_logins_has_an_end():
+    line, done = Line(at_once=1), asyncio.Event()
 
     async def take_a_turn():
-        async with hasher.turn():
+        async with line.turn():
             await done.wait()
 
-    line = asyncio.gather(*(take_a_turn() for _ in range(HASHES_AT_ONCE + MAX_IN_LINE)))
+    waiting = asyncio.gather(*(take_a_turn() for _ in range(1 + MAX_IN_LINE)))
     await asyncio.sleep(0)
     with pytest.raises(RefusalError, match="Too many people"):
-        await hasher.hash(PASSWORD)
+        await take_a_turn()
     done.set()
-    await line
-    assert await hasher.matches(await hasher.hash(PASSWORD), PASSWORD)
+    await waiting
+    await take_a_turn()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import case, delete, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minearena.accounts.line import Line
 from minearena.accounts.tables import guesses
 from minearena.clock import Clock
 from minearena.errors import RefusalError
@@ -37,12 +38,14 @@ class Guesses:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
+        # SQLite has one writer, and a move must not find a whole burst of logins queued for it.
+        self._line = Line(at_once=1)
 
     @asynccontextmanager
     async def limit(self, target: str, address: str) -> AsyncIterator[None]:
         """Counts a guess before it is checked, so that many sent at once all count."""
         allowances = {_key(address, target): FROM_ONE_ADDRESS, _key("", target): FROM_EVERYWHERE}
-        async with self._database.write() as connection:
+        async with self._line.turn(), self._database.write() as connection:
             for key, allowance in allowances.items():
                 await _count(connection, key, allowance, self._clock.now())
         try:

@@ -3,20 +3,17 @@
 import asyncio
 import os
 import unicodedata
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
+from minearena.accounts.line import Line
 from minearena.errors import RefusalError
 
 MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 1024
 # Half of the cores stay free for games.
 HASHES_AT_ONCE = max(1, min(4, (os.cpu_count() or 1) // 2))
-MAX_WAIT_S = 10
-MAX_IN_LINE = 300
 
 # Argon2id on one core, light enough for a whole class to log in at once.
 _ARGON2 = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
@@ -32,38 +29,20 @@ class Hasher:
     """Threads are enough here, because argon2 lets go of the GIL."""
 
     def __init__(self) -> None:
-        self._turns = asyncio.Semaphore(HASHES_AT_ONCE)
-        self._in_line = 0
+        self._line = Line(HASHES_AT_ONCE)
 
     async def hash(self, password: str) -> str:
         secret = _normalised(password)
-        async with self.turn():
+        async with self._line.turn():
             return await asyncio.to_thread(_ARGON2.hash, secret)
 
     async def matches(self, password_hash: str, password: str) -> bool:
         secret = _normalised(password)
-        async with self.turn():
+        async with self._line.turn():
             try:
                 return await asyncio.to_thread(_ARGON2.verify, password_hash, secret)
             except VerifyMismatchError:
                 return False
-
-    @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
-        if self._in_line >= MAX_IN_LINE:
-            raise _busy()
-        self._in_line += 1
-        try:
-            async with asyncio.timeout(MAX_WAIT_S):
-                await self._turns.acquire()
-        except TimeoutError:
-            raise _busy() from None
-        finally:
-            self._in_line -= 1
-        try:
-            yield
-        finally:
-            self._turns.release()
 
 
 def _normalised(password: str) -> str:
@@ -72,7 +51,3 @@ def _normalised(password: str) -> str:
         message = f"A password may have at most {MAX_PASSWORD_LENGTH} characters."
         raise RefusalError("bad_password", message)
     return unicodedata.normalize("NFKC", password)
-
-
-def _busy() -> RefusalError:
-    return RefusalError("unavailable", "Too many people are logging in. Try again in a moment.")
