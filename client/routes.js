@@ -7,7 +7,7 @@ export const ROUTES = [
   {
     path: /^\/$/,
     load: () => import("./pages/home.js"),
-    styles: ["arena", "stage", "home", "report"],
+    styles: ["arena", "stage", "home", "today-card", "report"],
   },
   {
     path: /^\/(?:new\/(?<mode>race|shared)|r\/(?<code>[^/]+))\/?$/,

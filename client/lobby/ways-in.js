@@ -8,12 +8,14 @@ import { icon } from "../ui/icons.js";
 /** A bare code, or a link with or without the rest of a chat message around it. */
 const ROOM_CODE = /^([a-z0-9]+)$|\/r\/([a-z0-9]+)(\/?\?watch)?/i;
 
-export function waysIn() {
+/** @param {HTMLElement} dailies */
+export function waysIn(dailies) {
   return el(
     "div",
     { class: "ways-in" },
     wayIn("/new/race", "race", text.race),
     wayIn("/quick", "duel", text.quickMatch),
+    dailies,
     wayIn("/new/shared", "team", text.shared),
     joinForm(),
   );

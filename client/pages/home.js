@@ -1,5 +1,6 @@
 /** A solo board to play at once, and the ways to play with friends. */
 
+import { todayCard } from "../dailies/today-card.js";
 import { waysIn } from "../lobby/ways-in.js";
 import { LiveBoard } from "../play/live-board.js";
 import { reportOn } from "../result/report.js";
@@ -28,7 +29,7 @@ export function mount({ root, signal }) {
   const board = new LiveBoard(room, signal, () => restart());
   const levels = levelBar(() => room.options, restart);
   const best = new BestTime();
-  const ways = waysIn();
+  const ways = waysIn(todayCard(signal));
   const help = howToPlay();
   const dealOffer = offerToDeal(() => restart());
   const resuming = loadingNotice(text.resuming);

@@ -1,5 +1,6 @@
 /** /quick offers the levels, and /quick/LEVEL waits in one's queue until it becomes the duel. */
 
+import { chime } from "../duels/chime.js";
 import { levelPicker } from "../duels/level-picker.js";
 import { QueuedRoom } from "../duels/queued-room.js";
 import { Search } from "../duels/search.js";
@@ -47,6 +48,9 @@ function waitForOpponent(level, visit) {
       // The duel keeps this socket: a new one would stop its countdown.
       waiting.abort();
       showRoom(room, visit);
+      if (!document.hasFocus()) {
+        chime();
+      }
     } else {
       redraw();
     }

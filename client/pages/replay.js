@@ -62,10 +62,12 @@ function failure({ status, message }, retry) {
  */
 function show(visit, replay, you) {
   const { id, settings, started_at } = replay;
+  const check = seedCheck(replay);
   showViewer(visit, new Viewer(replay, visit.signal, you), {
     title: text.titleOf(settingsText.modes[settings.mode]),
+    labels: [check.label],
     facts: `${describeBoard(settings)} · ${formatMoment(started_at)}`,
     actions: [linkButton(text.result, `/g/${id}`)],
-    cards: [seedCheck(replay)],
+    cards: [check.card],
   });
 }

@@ -9,6 +9,7 @@ import { el } from "../ui/dom.js";
  *
  * @typedef {object} Surroundings
  * @property {string} title
+ * @property {HTMLElement[]} labels After the title.
  * @property {string} facts A line under the title.
  * @property {HTMLElement[]} actions Beside the title.
  * @property {HTMLElement[]} cards Beside the boards, or below them.
@@ -22,8 +23,10 @@ const ADDRESS_DELAY_MS = 300;
  * @param {Viewer} viewer
  * @param {Surroundings} surroundings
  */
-export function showViewer({ root, query, signal }, viewer, { title, facts, actions, cards }) {
-  const heading = el("div", {}, el("h1", {}, title), el("p", { class: "muted small" }, facts));
+export function showViewer({ root, query, signal }, viewer, surroundings) {
+  const { title, labels, facts, actions, cards } = surroundings;
+  const titled = el("div", { class: "replay-title" }, el("h1", {}, title), ...labels);
+  const heading = el("div", {}, titled, el("p", { class: "muted small" }, facts));
   const header = el("header", { class: "replay-header" }, heading, viewer.zoomTools, ...actions);
   const main = el("div", { class: "main" }, header, viewer.screen);
   const side = el("div", { class: "side" }, viewer.playerList, ...cards, keyHelp());

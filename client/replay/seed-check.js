@@ -3,6 +3,7 @@
 import { replay } from "../text/replay.js";
 import { el } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { chip } from "../ui/player.js";
 import { commitmentSeen } from "./commitments.js";
 import { sha256 } from "./sha256.js";
 
@@ -17,7 +18,7 @@ export function seedCheck({ id, seed, commitment, settings }) {
   const words = holds ? text.holds : text.broken;
   /** @type {(label: string, value: string) => HTMLElement[]} */
   const fact = (label, value) => [el("dt", {}, label), el("dd", {}, el("code", {}, value))];
-  return el(
+  const card = el(
     "section",
     { class: "card seed-check", "aria-label": text.title },
     el(
@@ -45,4 +46,5 @@ export function seedCheck({ id, seed, commitment, settings }) {
       ),
     ),
   );
+  return { card, label: chip(words.label, holds ? "good" : "warn") };
 }

@@ -14,7 +14,8 @@ import { Transport } from "./transport.js";
 /** @import { Replay } from "./document.js" */
 
 /** More would be too small to read. In a larger race the list of players picks them. */
-const MOST_BOARDS = 4;
+const MOST_BOARDS = { wide: 4, narrow: 2 };
+const CROWD = 8;
 const ZOOM_STEP = 1.4;
 
 /** Fires `change` after each redraw. */
@@ -22,6 +23,7 @@ export class Viewer extends EventTarget {
   /** @type {Map<number, BoardPane>} By board, the longest on view first. */
   panes = new Map();
   #grid = el("div", { class: "panes" });
+  #mostBoards = MOST_BOARDS[matchMedia("(width < 40rem)").matches ? "narrow" : "wide"];
   #transport;
   /** @type {PlayerLine[]} */
   #lines = [];
@@ -45,8 +47,9 @@ export class Viewer extends EventTarget {
     this.zoomTools = this.#zoomTools();
     const order = leadersFirst(this.playback.timeline, you);
     /** Null if each player already has a line above their board. */
-    this.playerList = one_board || players.length > MOST_BOARDS ? this.#playerList(order) : null;
-    for (const board of one_board ? [0] : order.slice(0, MOST_BOARDS)) {
+    this.playerList =
+      one_board || players.length > this.#mostBoards ? this.#playerList(order) : null;
+    for (const board of one_board ? [0] : order.slice(0, this.#mostBoards)) {
       this.panes.set(board, new BoardPane(this.playback, board));
     }
     this.#arrange();
@@ -83,7 +86,7 @@ export class Viewer extends EventTarget {
     } else if (this.panes.size > 1) {
       this.#dropBoard(seat);
     }
-    if (this.panes.size > MOST_BOARDS) {
+    if (this.panes.size > this.#mostBoards) {
       this.#dropBoard([...this.panes.keys()][0]);
     }
     this.#arrange();
@@ -104,7 +107,7 @@ export class Viewer extends EventTarget {
       this.#pickers.set(seat, picker);
     }
     this.#lines = order.map((seat) => new PlayerLine(this.playback, seat, this.#pickers.get(seat)));
-    const crowd = players.length > 2 * MOST_BOARDS ? "crowd" : "";
+    const crowd = players.length > CROWD ? "crowd" : "";
     return el(
       "section",
       { class: "card replay-players" },

@@ -1,5 +1,6 @@
-/** Where a result leads: its replay, and a link to send. */
+/** Where a result leads: its replay, and links to send. */
 
+import { challengeButton } from "../challenges/invite.js";
 import { result as text } from "../text/result.js";
 import { copyLink } from "../ui/copy.js";
 import { button, el, linkButton, setText } from "../ui/dom.js";
@@ -13,7 +14,16 @@ export function gameLinks(outcome) {
   const address = `/g/${outcome.result.game}`;
   const replay = linkButton([icon("play"), text.replay], `${address}/replay`);
   const copy = button([icon("copy"), text.copyLink], () => copyLink(location.origin + address));
-  return el("div", { class: "game-links" }, keepingSeat(replay, outcome), copy);
+  const challenge = canChallenge(outcome) && challengeButton(outcome.result.game);
+  return el("div", { class: "game-links" }, keepingSeat(replay, outcome), copy, challenge);
+}
+
+/** @param {Outcome} outcome */
+function canChallenge({ result, settings, you }) {
+  const cleared = result.standings.some(
+    ({ player, state }) => player === you && state === "cleared",
+  );
+  return cleared && !["shared", "challenge"].includes(settings.mode);
 }
 
 /**

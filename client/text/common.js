@@ -34,7 +34,7 @@ export const common = {
   formerPlayer: "A former player",
   yourName: "Your name",
   changeName: "Change your name",
-  controls: "Controls and looks",
+  controls: "Look and controls",
   switchTheme: "Light or dark",
   copied: "Link copied",
   copyByHand: (/** @type {string} */ link) => `This browser would not copy the link: ${link}`,

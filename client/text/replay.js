@@ -20,12 +20,14 @@ export const replay = {
   seedCheck: {
     title: "Seed check",
     holds: {
+      label: "Seed checked",
       title: "The seed checks out",
       witnessed: "It matches the commitment that this browser was given when the game began.",
       reported:
         "It matches the commitment on record. This browser was not there at the start, so that comes from the server too.",
     },
     broken: {
+      label: "Wrong seed",
       title: "The seed does not check out",
       witnessed: "It is not the seed that this browser was promised when the game began.",
       reported: "It does not match the commitment on record.",

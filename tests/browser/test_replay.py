@@ -62,7 +62,7 @@ async def test_a_race_is_stepped_scrubbed_and_played_and_its_seed_checked(embedd
     await tab.sees("The seed does not check out")
 
 
-async def test_a_phone_picks_four_boards_out_of_a_crowd(embedded, open_tab):
+async def test_a_phone_picks_two_boards_out_of_a_crowd(embedded, open_tab):
     *others, winner = await embedded.game("race", 10)
     for player in others:
         await player.send("resign")
@@ -72,10 +72,10 @@ async def test_a_phone_picks_four_boards_out_of_a_crowd(embedded, open_tab):
     await tab.page.get_by_role("link", name="Replay").tap()
     await tab.sees("This browser was not there at the start")
     shown = tab.page.locator(".pane .name")
-    await expect(shown).to_have_count(4)
+    await expect(shown).to_have_count(2)
     await expect(shown.first).to_have_text(winner.name)
     await tab.page.get_by_role("button", name="Show the board of", pressed=False).last.tap()
-    await expect(shown).to_have_count(4)
+    await expect(shown).to_have_count(2)
     await expect(shown.filter(has_text=winner.name)).to_have_count(0)
     assert await tab.page.evaluate("document.documentElement.scrollWidth") == 390
 
