@@ -1,4 +1,4 @@
-import { api } from "../net/api.js";
+import { fetchReach } from "../net/reach.js";
 import { lobby as text } from "../text/lobby.js";
 import { copyLink } from "../ui/copy.js";
 import { button, el } from "../ui/dom.js";
@@ -27,8 +27,7 @@ export function invitation(code) {
     }
   }
 
-  // Without an answer, this page's own address is the best there is.
-  api("/server").then(showReach, () => {});
+  fetchReach().then(showReach);
   return el(
     "section",
     { class: "card invitation" },

@@ -1,5 +1,6 @@
 /** Keeps a stage in step with a room's game, and sends the player's input to the room. */
 
+import { flagTheRest } from "../room/picture.js";
 import { common } from "../text/common.js";
 import { play as text } from "../text/play.js";
 import { el, setChildren, setText } from "../ui/dom.js";
@@ -82,9 +83,7 @@ export class LiveBoard {
   /** @param {Game} game */
   #showPosition({ own, position, elapsedMs }) {
     if (typeof own?.time_ms === "number") {
-      // On a cleared board, all that is still closed is a mine.
-      const faces = position.confirmed.map((face) => (face === "closed" ? "flag" : face));
-      this.stage.showFinal(faces, own.time_ms);
+      this.stage.showFinal(flagTheRest(position.confirmed), own.time_ms);
     } else {
       this.stage.showCounters(position.minesLeft, formatTime(elapsedMs));
     }

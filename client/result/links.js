@@ -1,6 +1,7 @@
 /** Where a result leads: its replay, and links to send. */
 
 import { challengeButton } from "../challenges/invite.js";
+import { fetchReach } from "../net/reach.js";
 import { result as text } from "../text/result.js";
 import { copyLink } from "../ui/copy.js";
 import { button, el, linkButton, setText } from "../ui/dom.js";
@@ -13,7 +14,12 @@ import { icon } from "../ui/icons.js";
 export function gameLinks(outcome) {
   const address = `/g/${outcome.result.game}`;
   const replay = linkButton([icon("play"), text.replay], `${address}/replay`);
-  const copy = button([icon("copy"), text.copyLink], () => copyLink(location.origin + address));
+  // Asked for now, as some browsers copy only straight after a click.
+  let site = location.origin;
+  fetchReach().then(({ invite_base }) => {
+    site = invite_base;
+  });
+  const copy = button([icon("copy"), text.copyLink], () => copyLink(site + address));
   const challenge = canChallenge(outcome) && challengeButton(outcome.result.game);
   return el("div", { class: "game-links" }, keepingSeat(replay, outcome), copy, challenge);
 }

@@ -2,7 +2,7 @@
 
 import { ratingChanges } from "../duels/rating-changes.js";
 import { api } from "../net/api.js";
-import { readPicture, uncover } from "../room/picture.js";
+import { flagTheRest, readPicture, uncover } from "../room/picture.js";
 import { common } from "../text/common.js";
 import { result as text } from "../text/result.js";
 import { button, el, setChildren } from "../ui/dom.js";
@@ -122,13 +122,16 @@ export class Report {
    * @param {Standing} standing
    * @returns {Face[]}
    */
-  #facesOf({ player }) {
+  #facesOf({ player, state }) {
     const { you, ownFaces, settings } = this.#outcome;
     const picture = this.#record?.boards?.[player];
     if (picture) {
       return readPicture(picture);
     }
-    return (player === you && ownFaces) || Array(settings.width * settings.height).fill("closed");
+    if (player !== you || !ownFaces) {
+      return Array(settings.width * settings.height).fill("closed");
+    }
+    return state === "cleared" ? flagTheRest(ownFaces) : ownFaces;
   }
 
   /** @param {Standing} picked */

@@ -61,6 +61,14 @@ export function uncover(faces, width, mines) {
 }
 
 /**
+ * On a cleared board, all that is still closed is a mine.
+ * @param {Face[]} faces
+ */
+export function flagTheRest(faces) {
+  return faces.map((face) => (face === "closed" ? "flag" : face));
+}
+
+/**
  * Whether a face counts against the mine counter, and towards a chord.
  * @param {Face} face
  */

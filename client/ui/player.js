@@ -6,6 +6,8 @@ import { el } from "./dom.js";
 /** @import { Player } from "../net/protocol.js" */
 
 const COLOUR_COUNT = 16;
+/** The name that the server gives a guest, which needs no mark. */
+const GIVEN_NAME = /^Guest \d+$/;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /**
@@ -44,10 +46,10 @@ export function playerName(name) {
 
 /**
  * A guest may have any name that no account has, so tables say which is which.
- * @param {Pick<Player, "guest">} player
+ * @param {{ guest: boolean, name?: string }} player
  */
-export function guestMark({ guest }) {
-  return guest && el("span", { class: "guest-mark" }, common.guestMark);
+export function guestMark({ guest, name = "" }) {
+  return guest && !GIVEN_NAME.test(name) && el("span", { class: "guest-mark" }, common.guestMark);
 }
 
 /** @param {Player} player */
