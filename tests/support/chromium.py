@@ -6,7 +6,8 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright
 
-PROGRAM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
+# The same engine with no windows to draw opens a page for a third of the CPU.
+PROGRAM_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
