@@ -1,0 +1,1 @@
+"""Reasoning from what a player can see: odds, verdicts, reviews, hints and drills."""
