@@ -1,0 +1,1 @@
+"""Recordings and boards that players bring from other programs."""

@@ -1,0 +1,1 @@
+"""The pattern trainer, and what each player has done in it."""
