@@ -22,7 +22,7 @@ MEASURES: tuple[Measure, ...] = get_args(Measure)
 STYLES: tuple[Style, ...] = get_args(Style)
 
 LADDER_PREFIX = "best/"
-# Below these a board is luck, not speed. docs/rankings.md gives their origin.
+# Below these a board is luck, not speed.
 MINIMUM_BBBV = {"beginner": 2, "classic": 2, "intermediate": 30, "expert": 100, "evil": 130}
 
 _FIGURES = select(

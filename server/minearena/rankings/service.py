@@ -2,15 +2,19 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 
-from sqlalchemy import delete
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minearena.names import FORMER_PLAYER
 from minearena.rankings import best_times, ladders, ratings, records, tables
 from minearena.rankings.history import record_history
 from minearena.rankings.periods import DAY_MS, Period, period_name
 from minearena.rooms.feature import Hooks, Node
 from minearena.store.database import DATABASE_ERRORS, describe
+from minearena.store.results import FinishedGame
+from minearena.store.tables import players
 
 log = logging.getLogger(__name__)
 
@@ -27,12 +31,27 @@ _PLAYERS_TABLES = (
     tables.tallies,
     tables.rivalries,
 )
+_DELETED = select(players.c.id).where(
+    players.c.id.in_(bindparam("players", expanding=True)), players.c.name == FORMER_PLAYER
+)
+
+
+async def _forget_the_deleted(
+    connection: AsyncConnection, finished: Sequence[FinishedGame]
+) -> None:
+    """A game can end after one of its players was deleted, and must not list them again."""
+    seated = [standing.player for game in finished for standing in game.standings]
+    for player_id in (await connection.scalars(_DELETED, {"players": seated})).all():
+        await forget(connection, player_id)
+
+
 # Ladders are locked in this order, here and in `forget`.
 RECORDERS = (
     record_history,
     records.record_tallies,
     ratings.record_ratings,
     best_times.record_best_times,
+    _forget_the_deleted,
 )
 
 
