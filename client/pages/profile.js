@@ -1,1 +1,80 @@
-export { mount } from "./not-found.js";
+/** A player's ratings, bests, records and games, at /p/ID. */
+
+import { api } from "../net/api.js";
+import { currentPlayer } from "../net/identity.js";
+import { historyCard } from "../rankings/history-card.js";
+import { emptyState, formatDay } from "../rankings/parts.js";
+import { ratingsCard } from "../rankings/ratings-card.js";
+import { bestsCard, rivalsCard, winRateCard } from "../rankings/record-cards.js";
+import { setTitle } from "../router.js";
+import { common } from "../text/common.js";
+import { profile as text } from "../text/rankings.js";
+import { el, linkButton } from "../ui/dom.js";
+import { formatShare } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { loadPage } from "../ui/page-data.js";
+import { chip, guestMark, playerName } from "../ui/player.js";
+
+/**
+ * @import { Profile } from "../rankings/answers.js"
+ * @import { Visit } from "../router.js"
+ */
+
+/** @param {Visit} visit */
+export function mount(visit) {
+  setTitle(text.title);
+  loadPage(
+    visit,
+    () => Promise.all([api(`/players/${visit.params.id}`), currentPlayer()]),
+    ([profile, viewer]) => show(visit, profile, profile.id === viewer?.id),
+    text.missing,
+  );
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Profile} profile
+ * @param {boolean} isOwn
+ */
+function show(visit, profile, isOwn) {
+  const page = el("div", { class: "page profile" }, heading(profile, isOwn));
+  if (profile.games_played) {
+    const main = [ratingsCard(profile, visit, isOwn), historyCard(profile.id, visit)];
+    const side = [bestsCard(profile), winRateCard(profile), rivalsCard(profile)];
+    const records = el("div", { class: "stack records" }, ...side);
+    page.append(el("div", { class: "profile-cards" }, main[0], records, main[1]));
+  } else {
+    const detail = isOwn ? text.emptyForOwner : text.emptyForVisitor;
+    const play = isOwn && linkButton(text.play, "/", "primary");
+    page.append(el("section", { class: "card" }, emptyState("flag", text.empty, detail, play)));
+  }
+  setTitle(profile.name);
+  visit.root.replaceChildren(page);
+}
+
+/**
+ * @param {Profile} profile
+ * @param {boolean} isOwn
+ */
+function heading(profile, isOwn) {
+  const { name, online, joined_at, games_played, wins } = profile;
+  const about = el(
+    "p",
+    { class: "about muted small" },
+    isOwn ? chip(common.you) : online && chip(text.online, "good"),
+    text.joined(formatDay(joined_at)),
+    isOwn && el("a", { href: "/account" }, text.account),
+  );
+  const totals = [
+    [text.games, games_played.toLocaleString()],
+    [text.wins, wins.toLocaleString()],
+    [text.winRate, formatShare(wins, games_played)],
+  ].map(([label, figure]) => el("div", {}, el("dt", {}, label), el("dd", {}, figure)));
+  return el(
+    "header",
+    { class: "profile-heading" },
+    el("span", { class: "emblem" }, icon("person")),
+    el("div", {}, el("h1", { class: "who" }, playerName(name), guestMark(profile)), about),
+    games_played > 0 && el("dl", { class: "totals" }, ...totals),
+  );
+}

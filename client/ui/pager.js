@@ -21,9 +21,24 @@ export function pager(onTurn) {
     show(page, pages) {
       shown = page;
       element.hidden = pages <= 1 && page === 1;
-      previous.disabled = page <= 1;
-      next.disabled = page >= pages;
+      enableTurns(previous, page > 1, next, page < pages);
       setText(place, common.pageOf(page, Math.max(1, pages)));
     },
   };
+}
+
+/**
+ * A button that is disabled loses the focus, so the other one takes it.
+ * @param {HTMLButtonElement} previous
+ * @param {boolean} hasPrevious
+ * @param {HTMLButtonElement} next
+ * @param {boolean} hasNext
+ */
+export function enableTurns(previous, hasPrevious, next, hasNext) {
+  const focused = [previous, next].find((turn) => turn === document.activeElement);
+  previous.disabled = !hasPrevious;
+  next.disabled = !hasNext;
+  if (focused?.disabled) {
+    (focused === next ? previous : next).focus({ preventScroll: true });
+  }
 }

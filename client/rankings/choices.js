@@ -1,0 +1,56 @@
+/** Which leaderboard is shown. The address holds the choices, under the API's own names. */
+
+const DEFAULTS = {
+  table: "rating",
+  level: "beginner",
+  period: "all",
+  no_guess: "false",
+  style: "any",
+  established: "false",
+  page: "1",
+};
+/** @type {Record<string, string>} */
+const SWITCH_WORDS = { 0: "false", 1: "true" };
+
+/**
+ * @typedef {typeof DEFAULTS} Choices
+ * @typedef {keyof Choices} ChoiceName
+ */
+
+/**
+ * A value that means nothing is kept, so that the server can say what is wrong with it.
+ * @param {URLSearchParams} query
+ */
+export function readChoices(query) {
+  const choices = { ...DEFAULTS };
+  for (const name of /** @type {ChoiceName[]} */ (Object.keys(DEFAULTS))) {
+    const value = query.get(name)?.trim().toLowerCase() || DEFAULTS[name];
+    const isSwitch = DEFAULTS[name] === "false";
+    choices[name] = isSwitch && Object.hasOwn(SWITCH_WORDS, value) ? SWITCH_WORDS[value] : value;
+  }
+  return choices;
+}
+
+/**
+ * @param {Choices} choices
+ * @returns {ChoiceName[]} Those that have a bearing on the chosen table.
+ */
+export function choicesInUse({ table }) {
+  return table === "rating"
+    ? ["table", "level", "established", "page"]
+    : ["table", "level", "period", "no_guess", "style", "page"];
+}
+
+/** @param {Partial<Choices>} wanted */
+export function leaderboardAddress(wanted) {
+  const choices = { ...DEFAULTS, ...wanted };
+  const changed = choicesInUse(choices).filter((name) => choices[name] !== DEFAULTS[name]);
+  const query = new URLSearchParams(changed.map((name) => [name, choices[name]]));
+  return changed.length ? `/leaderboards?${query}` : "/leaderboards";
+}
+
+/** @param {Choices} choices */
+export function leaderboardRoute({ table, level, ...rest }) {
+  const path = [table, level].map(encodeURIComponent).join("/");
+  return `/leaderboards/${path}?${new URLSearchParams(rest)}`;
+}
