@@ -32,6 +32,8 @@ const text = dailies.attempt;
 
 /** Each means that the attempt ended elsewhere, and that the page has more to show than this. */
 const OUTDATED = ["already_played", "no_such_room", "expired", "left"];
+/** The board stays locked this long, or the second half of a double click would open a cell. */
+const DOUBLE_CLICK_MS = 500;
 
 export class AttemptScreen {
   #root;
@@ -46,7 +48,7 @@ export class AttemptScreen {
   /** @type {HTMLElement | null} */
   #report = null;
   #shownGame = false;
-  /** Whether the server has been asked for the board. */
+  /** Whether the player has chosen to play, now or before a reload. */
   begun = false;
 
   /**
@@ -63,7 +65,7 @@ export class AttemptScreen {
     this.#offer = el(
       "div",
       { class: "card start-offer" },
-      button(plan.offer.label, () => this.start(), "primary large"),
+      button(plan.offer.label, () => this.#startSoon(signal), "primary large"),
       el("p", { class: "muted small" }, plan.offer.detail),
     );
     const { stage } = this.#board;
@@ -86,6 +88,13 @@ export class AttemptScreen {
   rejoin(code) {
     this.begun = true;
     this.#room.join(code);
+  }
+
+  /** @param {AbortSignal} signal */
+  #startSoon(signal) {
+    this.begun = true;
+    this.#render();
+    setTimeout(() => signal.aborted || this.start(), DOUBLE_CLICK_MS);
   }
 
   #render() {

@@ -34,7 +34,7 @@ export const challenges = {
     level: "A dead heat with the ghost",
     unfinished: "The ghost wins this one",
   },
-  seconds: (/** @type {string} */ time) => (time.includes(":") ? time : `${time} s`),
+  seconds: (/** @type {string} */ time) => (time.includes(":") ? time : `${time}\u00a0s`),
   compare: "Compare everyone",
   race: "You against the ghost",
   ownProgress: "The ghost that your friends race",

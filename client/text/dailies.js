@@ -61,7 +61,7 @@ export const dailies = {
     none: "No streak yet",
     start: "Clear any of today’s boards to start one.",
     keep: "Clear a board today to keep it.",
-    safe: "Today is in.",
+    safe: "You have cleared a board today.",
     best: (/** @type {number} */ days) => `Best: ${dayCount(days)}.`,
   },
   calendar: {

@@ -3,7 +3,7 @@ import re
 from playwright.async_api import expect
 
 from minearena.game.board import Board
-from tests.support.challenges import accept, cleared_solo, make_link
+from tests.support.challenges import accept, cleared_solo
 from tests.support.dailies import MINUTE_MS
 
 
@@ -13,7 +13,12 @@ def rows(tab):
 
 async def test_a_friend_races_the_ghost_and_is_compared_with_all_who_tried(embedded, open_tab):
     host, mines = await cleared_solo(embedded, pause_ms=10 * MINUTE_MS)
-    link = await make_link(embedded, host)
+    sender = await open_tab(embedded.url)
+    await sender.page.set_extra_http_headers(host.headers)
+    await sender.page.goto(f"{embedded.url}/g/{host.game}")
+    await sender.press("Challenge a friend")
+    link = (await sender.page.get_by_label("Challenge link").input_value()).rpartition("/c/")[2]
+    await sender.page.close()
     ghost = (await embedded.get(f"/api/v1/challenges/{link}"))["ghost"]
     tab = await open_tab(f"{embedded.url}/c/{link}", name="Friend")
     await expect(tab.page.get_by_role("heading", level=1)).to_contain_text("challenges you")
