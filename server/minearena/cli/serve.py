@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import signal
 import socket
@@ -106,10 +107,17 @@ async def _serve_until_stopped(
     async with serving(config, Clock(), workers) as arena:
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(stopping.set))
+        _collect_garbage_rarely()
         on_started(arena.config)
         await stopping.wait()
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, signal.SIG_IGN)
+
+
+def _collect_garbage_rarely() -> None:
+    """By default a collection stops a full server for 100 ms or more, and moves make no cycles."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
 
 
 def _allow_many_sockets() -> None:
