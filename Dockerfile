@@ -11,10 +11,11 @@ RUN useradd --system --uid 10001 minearena && install -d -o minearena /data
 COPY --from=build /opt/minearena /opt/minearena
 ENV PATH=/opt/minearena/bin:$PATH \
     MINEARENA_HOST=0.0.0.0 \
+    MINEARENA_PORT=8000 \
     MINEARENA_DATA_DIR=/data
 USER minearena
 EXPOSE 8000
 HEALTHCHECK --interval=5s --timeout=3s --start-period=30s \
-    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/readyz')"]
+    CMD ["python", "-c", "import os, urllib.request; urllib.request.urlopen(f'http://127.0.0.1:{os.environ[\"MINEARENA_PORT\"]}/readyz')"]
 ENTRYPOINT ["minearena"]
 CMD ["serve"]

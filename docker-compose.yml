@@ -1,20 +1,75 @@
+# Two nodes behind nginx, with PostgreSQL and Redis. See docs/deploying.md.
 # POSTGRES_PASSWORD has no default. Put one into .env first:
-#   echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" > .env
+#   (umask 077; echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" >> .env)
+
+x-node: &node
+  build: .
+  restart: unless-stopped
+  init: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  environment:
+    MINEARENA_DATABASE_URL: postgresql://minearena@postgres/minearena
+    # Kept out of the URL, so that it may hold any character.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
+    MINEARENA_REDIS_URL: redis://redis
+    MINEARENA_PUBLIC_URL: ${MINEARENA_PUBLIC_URL:-}
+    MINEARENA_ADDRESS_LIMITS: ${MINEARENA_ADDRESS_LIMITS:-on}
+    MINEARENA_TRUSTED_PROXIES: ${SUBNET:-172.28.83}.10,${MINEARENA_TRUSTED_PROXIES:-}
+  healthcheck:
+    test:
+      - CMD
+      - python
+      - -c
+      - import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/readyz')
+    interval: 5s
+    timeout: 3s
+    start_period: 60s
+  depends_on:
+    postgres:
+      condition: service_healthy
+    redis:
+      condition: service_healthy
+
 services:
-  app:
-    build: .
+  # The addresses are fixed: nginx looks the nodes up only once, and they trust it by address.
+  node1:
+    <<: *node
+    networks:
+      default:
+        ipv4_address: ${SUBNET:-172.28.83}.11
+
+  node2:
+    <<: *node
+    networks:
+      default:
+        ipv4_address: ${SUBNET:-172.28.83}.12
+
+  proxy:
+    image: nginx:1.28-alpine
     restart: unless-stopped
+    user: nginx
+    command: ["nginx", "-c", "/etc/minearena/nginx.conf", "-g", "daemon off;"]
+    # nginx's graceful stop would wait for every socket to close.
+    stop_signal: SIGTERM
+    cap_drop: [ALL]
+    ulimits:
+      nofile: 16384
     ports:
-      - "${MINEARENA_PORT:-8000}:8000"
-    environment:
-      MINEARENA_DATABASE_URL: postgresql://minearena@postgres/minearena
-      MINEARENA_REDIS_URL: redis://redis
-      MINEARENA_PUBLIC_URL: ${MINEARENA_PUBLIC_URL:-}
-      PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
+      - "${MINEARENA_PORT:-8000}:8080"
+    volumes:
+      - ./deploy:/etc/minearena:ro
+    networks:
+      default:
+        ipv4_address: ${SUBNET:-172.28.83}.10
+    healthcheck:
+      test: ["CMD", "wget", "-q", "-O", "/dev/null", "http://127.0.0.1:8080/readyz"]
+      interval: 5s
+      timeout: 3s
     depends_on:
-      postgres:
+      node1:
         condition: service_healthy
-      redis:
+      node2:
         condition: service_healthy
 
   postgres:
@@ -30,14 +85,24 @@ services:
       interval: 2s
       retries: 30
 
+  # It holds nothing that the nodes cannot write again, so it saves nothing.
   redis:
     image: redis:7
     restart: unless-stopped
     command: ["redis-server", "--save", ""]
+    tmpfs: [/data]
     healthcheck:
       test: ["CMD", "redis-cli", "ping"]
       interval: 2s
       retries: 30
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: ${SUBNET:-172.28.83}.0/24
+          ip_range: ${SUBNET:-172.28.83}.128/25
+          gateway: ${SUBNET:-172.28.83}.1
 
 volumes:
   postgres:
