@@ -176,13 +176,17 @@ class Directory:
 
     async def _adopt_orphans(self, tenure: Tenure) -> None:
         """Rooms that nobody rejoins still need an owner, to end their games and expire."""
+        seen: dict[str, bool] = {}
         while True:
             await asyncio.sleep(HEARTBEAT_S)
             with suppress(*_STORE_FAILURES):
                 async with self._database.write() as connection:
                     await nodes.retire_silent(connection)
                     orphans = await rooms.orphaned_rooms(connection, ADOPTIONS_AT_ONCE)
-                for code in [*orphans, *tenure.strays]:
+                # A new room gets a moment to be claimed by its player's node, which saves a relay.
+                due = [code for code, had_owner in orphans.items() if had_owner or code in seen]
+                seen = orphans
+                for code in [*due, *tenure.strays]:
                     await self._adopt(tenure, code)
 
     async def _adopt(self, tenure: Tenure, code: str) -> None:

@@ -51,9 +51,10 @@ async def claim_room(connection: AsyncConnection, code: str, node: str) -> Store
     return StoredRoom(*row)
 
 
-async def orphaned_rooms(connection: AsyncConnection, limit: int) -> Sequence[str]:
-    query = select(rooms.c.code).where(rooms.c.owner.is_(None)).limit(limit)
-    return (await connection.scalars(query)).all()
+async def orphaned_rooms(connection: AsyncConnection, limit: int) -> dict[str, bool]:
+    """Rooms with no owner, and whether each has ever had one."""
+    query = select(rooms.c.code, rooms.c.down_since_ms).where(rooms.c.owner.is_(None)).limit(limit)
+    return {code: since_ms is not None for code, since_ms in await connection.execute(query)}
 
 
 async def save_rosters(connection: AsyncConnection, rosters: Mapping[str, str]) -> None:

@@ -1,0 +1,99 @@
+"""Real `minearena serve` processes, on a PostgreSQL and a Redis that are theirs alone."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import asyncpg
+import httpx
+
+from tests.support.servers import ServerProcess
+
+# /readyz has this long to notice a fault, and to notice that it is over.
+NOTICE_S = 4.5
+RECOVER_S = 10
+POLL_S = 0.1
+
+
+class Cluster:
+    def __init__(self, postgres, redis, nodes):
+        self.postgres = postgres
+        self.redis = redis
+        self.nodes = nodes
+        # Each time that /readyz said the wrong thing.
+        self.lies = []
+        self._boards = asyncio.Lock()
+        self._peephole = None
+
+    @asynccontextmanager
+    async def database(self):
+        connection = await asyncpg.connect(self.postgres.url)
+        try:
+            yield connection
+        finally:
+            await connection.close()
+
+    async def execute(self, *statements):
+        async with self.database() as connection:
+            for statement in statements:
+                await connection.execute(statement)
+
+    async def layout_of(self, game):
+        """Read behind the server's back, as soon as the database answers."""
+        async with self._boards:
+            while True:
+                try:
+                    self._peephole = self._peephole or await asyncpg.connect(self.postgres.url)
+                    query = "SELECT layout FROM games WHERE id = $1"
+                    return await self._peephole.fetchval(query, game)
+                except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError):
+                    self._peephole = None
+                    await asyncio.sleep(POLL_S)
+
+    async def close(self):
+        if self._peephole is not None:
+            self._peephole.terminate()
+
+    async def expect_ready(self, nodes=None):
+        await self._expect(nodes or self.nodes, ready=True, within_s=RECOVER_S)
+
+    async def expect_unready(self, for_s, nodes=None, within_s=NOTICE_S):
+        """Soon, and from then on until `for_s` from now."""
+        nodes = nodes or self.nodes
+        until_s = time.monotonic() + for_s
+        await self._expect(nodes, ready=False, within_s=within_s)
+        while time.monotonic() < until_s:
+            await asyncio.sleep(POLL_S)
+            await self._expect(nodes, ready=False, within_s=0)
+
+    async def _expect(self, nodes, *, ready, within_s):
+        deadline_s = time.monotonic() + within_s
+        for node in nodes:
+            while await is_ready(node) != ready:
+                if time.monotonic() > deadline_s:
+                    said = "unready" if ready else "ready"
+                    self.lies.append(f"/readyz on port {node.port} wrongly said {said}")
+                    break
+                await asyncio.sleep(POLL_S)
+
+
+async def is_ready(node):
+    try:
+        return (await node.http.get("/readyz")).status_code == 200
+    except httpx.TransportError:
+        return False
+
+
+@asynccontextmanager
+async def running_cluster(postgres, redis, size, flags=()):
+    """All the nodes start at once."""
+    flags = ["--address-limits", "off", *flags]
+    nodes = [ServerProcess(postgres.url, redis.url, flags) for _ in range(size)]
+    cluster = Cluster(postgres, redis, nodes)
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(cluster.close)
+        starts = [stack.enter_async_context(node) for node in nodes]
+        for outcome in await asyncio.gather(*starts, return_exceptions=True):
+            if isinstance(outcome, BaseException):
+                raise outcome
+        yield cluster

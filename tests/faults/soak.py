@@ -1,0 +1,161 @@
+"""Players race through random faults, and the rules are checked: `make soak`.
+
+The seed fixes the faults, their victims and their lengths. The boards and the scheduler differ.
+"""
+
+import argparse
+import asyncio
+import random
+import signal
+import statistics
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from tests.faults import faults
+from tests.faults.cluster import running_cluster
+from tests.faults.crowd import gathered
+from tests.faults.rules import broken_rules
+from tests.support import services
+
+NODES = 3
+TAKEOVER_TARGET_S = 10
+DRAIN_TARGET_S = 5
+DRAIN = "drain: SIGTERM to exit"
+
+
+class Soak:
+    def __init__(self, cluster, crowd, seed):
+        self._cluster = cluster
+        self._crowd = crowd
+        self._draws = random.Random(seed)
+        # By fault: the longest that any player waited for an answer, each time.
+        self.seconds = defaultdict(list)
+        self._faults = {
+            "kill -9": self._kill,
+            "SIGTERM": self._drain,
+            "SIGSTOP": self._freeze,
+            "kill -9, twice over": self._kill_two,
+            "PostgreSQL restart": self._stop_postgres,
+            "PostgreSQL crash": self._crash_postgres,
+            "Redis loses all": self._stop_redis,
+            "read-only database": self._refuse_writes,
+            "full disk": self._fill_disk,
+        }
+
+    async def strike(self):
+        (name,) = self._draws.choices(list(self._faults), weights=[3, 3, 2, 1, 1, 1, 2, 1, 1])
+        victims = self._draws.sample(self._cluster.nodes, 2)
+        await asyncio.sleep(self._draws.uniform(0, 1.5))
+        waited_s = await self._faults[name](victims, self._draws.uniform(0.2, 7))
+        await self._cluster.expect_ready()
+        self.seconds[name].append(max(waited_s or 0, await self._crowd.all_answered()))
+        return name
+
+    async def _kill(self, victims, _lasts_s):
+        async with faults.killed(victims[0]):
+            return await self._others_carry_on(victims[:1])
+
+    async def _kill_two(self, victims, lasts_s):
+        async with faults.killed(victims[0]):
+            await asyncio.sleep(lasts_s)
+            async with faults.killed(victims[1]):
+                return await self._others_carry_on(victims)
+
+    async def _drain(self, victims, _lasts_s):
+        async with faults.drained(victims[0]) as took_s:
+            self.seconds[DRAIN].append(took_s)
+            return await self._others_carry_on(victims[:1])
+
+    async def _freeze(self, victims, lasts_s):
+        # About half of these outlast the lease.
+        async with faults.frozen(victims[0]):
+            await asyncio.sleep(1.5 * lasts_s)
+
+    async def _stop_postgres(self, _victims, lasts_s):
+        await self._outage(faults.stopped(self._cluster.postgres), lasts_s)
+
+    async def _crash_postgres(self, _victims, lasts_s):
+        await self._outage(faults.stopped(self._cluster.postgres, signal.SIGQUIT), lasts_s)
+
+    async def _stop_redis(self, _victims, lasts_s):
+        await self._outage(faults.stopped(self._cluster.redis), lasts_s)
+
+    async def _refuse_writes(self, _victims, lasts_s):
+        await self._outage(faults.read_only(self._cluster), lasts_s)
+
+    async def _fill_disk(self, _victims, lasts_s):
+        # A node with no move to store cannot know, so /readyz is not asked.
+        async with faults.journal_full(self._cluster):
+            await asyncio.sleep(lasts_s)
+
+    async def _outage(self, fault, lasts_s):
+        async with fault:
+            await self._cluster.expect_unready(lasts_s)
+
+    async def _others_carry_on(self, victims):
+        await self._cluster.expect_ready([n for n in self._cluster.nodes if n not in victims])
+        return await self._crowd.all_answered()
+
+
+async def soak(cluster, arguments):
+    async with gathered(cluster, arguments.seed, plays_on=True) as crowd:
+        for group in range(arguments.groups):
+            crowd.add_group(home=group % NODES, away=(group + 1) % NODES)
+        await crowd.all_playing()
+        run, begun_s = Soak(cluster, crowd, arguments.seed), time.monotonic()
+        for number in range(1, arguments.faults + 1):
+            name = await run.strike()
+            print(
+                f"{number}/{arguments.faults} at {time.monotonic() - begun_s:.0f} s: {name};",
+                f"longest wait {run.seconds[name][-1]:.1f} s; {_totals(crowd)}",
+                flush=True,
+            )
+            if time.monotonic() - begun_s > 60 * arguments.minutes:
+                print(f"Out of time after {number} faults.")
+                break
+        await crowd.finish()
+        breaches = await broken_rules(crowd)
+    _report(run.seconds, crowd)
+    for name, target_s in [("kill -9", TAKEOVER_TARGET_S), (DRAIN, DRAIN_TARGET_S)]:
+        breaches += [f"{name} took {took:.1f} s" for took in run.seconds[name] if took > target_s]
+    return breaches
+
+
+def _totals(crowd):
+    games = {record.game for record in crowd.records if record.results}
+    return f"{len(games)} games, {sum(record.answered for record in crowd.records)} moves"
+
+
+def _report(seconds, crowd):
+    print("\n| Fault | Times | Longest wait for an answer: median | Worst |\n|---|---|---|---|")
+    for name, each in sorted(seconds.items()):
+        print(f"| {name} | {len(each)} | {statistics.median(each):.1f} s | {max(each):.1f} s |")
+    results = {record.game: record.results[0] for record in crowd.records}.values()
+    interrupted = sum(result["interrupted"] for result in results)
+    unfinished = sum(all(one["time_ms"] is None for one in r["standings"]) for r in results)
+    print(f"\n{_totals(crowd)}; {interrupted} games interrupted, {unfinished} void.")
+
+
+async def main(arguments):
+    with services.Postgres() as postgres, services.Redis() as redis:
+        async with running_cluster(postgres, redis, NODES) as cluster:
+            try:
+                breaches = await soak(cluster, arguments)
+            finally:
+                if arguments.log is not None:
+                    lines = [line for node in cluster.nodes for line in node.log.splitlines()]
+                    arguments.log.write_text("\n".join(sorted(lines)))
+    print(*breaches or ["Every rule held."], sep="\n")
+    return bool(breaches)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="soak", description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--faults", type=int, default=100)
+    parser.add_argument("--minutes", type=float, default=60, help="then stop early, and check")
+    parser.add_argument("--groups", type=int, default=3, help="each is a race, a duel and a daily")
+    parser.add_argument("--log", type=Path, help="write the nodes' logs to this file")
+    sys.exit(asyncio.run(main(parser.parse_args())))
