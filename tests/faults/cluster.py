@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import asyncpg
 import httpx
 
-from tests.support.servers import ServerProcess
+from tests.faults.spares import Node, Spares
 
 # /readyz has this long to notice a fault, and to notice that it is over.
 NOTICE_S = 4.5
@@ -85,10 +85,10 @@ async def is_ready(node):
 
 
 @asynccontextmanager
-async def running_cluster(postgres, redis, size, flags=()):
+async def running_cluster(postgres, redis, size, flags=(), spares=0):
     """All the nodes start at once."""
     flags = ["--address-limits", "off", *flags]
-    nodes = [ServerProcess(postgres.url, redis.url, flags) for _ in range(size)]
+    nodes = [Node(postgres.url, redis.url, flags) for _ in range(size)]
     cluster = Cluster(postgres, redis, nodes)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(cluster.close)
@@ -96,4 +96,11 @@ async def running_cluster(postgres, redis, size, flags=()):
         for outcome in await asyncio.gather(*starts, return_exceptions=True):
             if isinstance(outcome, BaseException):
                 raise outcome
+        if spares:
+            in_reserve = Spares()
+            stack.push_async_callback(in_reserve.close)
+            for _ in range(spares):
+                await in_reserve.add()
+            for node in nodes:
+                node.spares = in_reserve
         yield cluster

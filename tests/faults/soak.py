@@ -45,7 +45,7 @@ class Soak:
         }
 
     async def strike(self):
-        (name,) = self._draws.choices(list(self._faults), weights=[3, 3, 2, 1, 1, 1, 2, 1, 1])
+        (name,) = self._draws.choices(list(self._faults), weights=[3, 2, 2, 1, 1, 1, 2, 1, 1])
         victims = self._draws.sample(self._cluster.nodes, 2)
         await asyncio.sleep(self._draws.uniform(0, 1.5))
         waited_s = await self._faults[name](victims, self._draws.uniform(0.2, 7))
@@ -140,7 +140,7 @@ def _report(seconds, crowd):
 
 async def main(arguments):
     with services.Postgres() as postgres, services.Redis() as redis:
-        async with running_cluster(postgres, redis, NODES) as cluster:
+        async with running_cluster(postgres, redis, NODES, spares=3) as cluster:
             try:
                 breaches = await soak(cluster, arguments)
             finally:

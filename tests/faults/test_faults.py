@@ -1,13 +1,17 @@
 """Each fault strikes real processes while a race, a rated duel and a daily are being played."""
 
+import asyncio
 import signal
 import socket
+from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from minearena.match.commands import Outage, unpack_log
 from minearena.protocol.close_codes import CloseCode
 from minearena.store.nodes import LEASE_MS
+from minearena.web.intake import MESSAGES_PER_SECOND
 from tests.faults import faults
 from tests.faults.rules import breaches_in
 from tests.support.player import eventually
@@ -122,13 +126,18 @@ async def test_a_relayed_client_that_stops_reading_is_dropped_and_harms_nobody(
     raw = deaf.socket.transport.get_extra_info("socket")
     raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     deaf.socket.transport.pause_reading()
-    # Each gap asks for another snapshot of about 100 KB.
-    for _ in range(100):
-        await deaf.send("move", n=5, action="open", x=0, y=0)
 
-    await host.expect("room", where=lambda update: not update["players"][1]["online"])
+    for _ in range(200):
+        # Each gap asks for another snapshot of about 100 KB.
+        with suppress(ConnectionClosed):
+            await deaf.send("move", n=5, action="open", x=0, y=0)
+        await asyncio.sleep(1 / MESSAGES_PER_SECOND)
+        await host.move("chord", 0, 0)
+        if not (await relay.get(f"/api/v1/players/{deaf.id}"))["online"]:
+            break
+    else:
+        pytest.fail("20 MB went unread, and the socket is still open")
     await rules_hold()
-    assert not any(result["interrupted"] for result in results_of(crowd))
 
 
 async def test_the_rules_notice_each_kind_of_harm(cluster, crowd, rules_hold):

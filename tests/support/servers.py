@@ -141,13 +141,16 @@ class ServerProcess(Server):
         self.process = None
         self.log = ""
 
-    async def start(self):
-        self.process = await asyncio.create_subprocess_exec(
-            *[sys.executable, "-m", "minearena", "serve", "--port", str(self.port), *self.flags],
+    async def launch(self, arguments):
+        return await asyncio.create_subprocess_exec(
+            *[sys.executable, "-m", "minearena", *arguments],
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
             env=environment_without_flags(),
         )
+
+    async def start(self):
+        self.process = await self.launch(["serve", "--port", str(self.port), *self.flags])
         self._logging = asyncio.create_task(self._keep_log(self.process.stderr))
         greeting = (await asyncio.wait_for(self.process.stdout.readline(), 60)).decode()
         address = re.search(r"http://\S+:(\d+)", greeting)

@@ -40,14 +40,14 @@ class Attendance:
         if len(game.match.seats) > 1:
             game.note_cut_off(visitor)
         else:
-            game.resume([], since_ms)
+            game.note_outage(since_ms)
             self._cut_off_ms = now_ms
 
     def came_back(self, player: str, now_ms: int) -> None:
         self.away_since_ms.pop(player, None)
         cut_off_ms, self._cut_off_ms = self._cut_off_ms, None
         if cut_off_ms is not None and self._stage.game is not None:
-            self._stage.game.resume([], max(cut_off_ms, now_ms - CUT_OFF_CREDIT_MS))
+            self._stage.game.note_outage(max(cut_off_ms, now_ms - CUT_OFF_CREDIT_MS))
 
     def next_lapse(self) -> Lapse | None:
         return min(self._lapses(), key=lambda lapse: lapse.due_ms, default=None)

@@ -181,8 +181,10 @@ class Directory:
             await asyncio.sleep(HEARTBEAT_S)
             with suppress(*_STORE_FAILURES):
                 async with self._database.write() as connection:
-                    await nodes.retire_silent(connection)
+                    retired = await nodes.retire_silent(connection)
                     orphans = await rooms.orphaned_rooms(connection, ADOPTIONS_AT_ONCE)
+                for node in retired:
+                    log.warning("A node fell silent, and has lost its rooms", extra={"node": node})
                 # A new room gets a moment to be claimed by its player's node, which saves a relay.
                 due = [code for code, had_owner in orphans.items() if had_owner or code in seen]
                 seen = orphans

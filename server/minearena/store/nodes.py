@@ -68,14 +68,14 @@ async def retire(connection: AsyncConnection, node: str) -> None:
     await _retire(connection, nodes.c.id == node)
 
 
-async def retire_silent(connection: AsyncConnection) -> None:
+async def retire_silent(connection: AsyncConnection) -> list[str]:
     if await connection.scalar(select(nodes.c.id).where(_is_silent(connection)).limit(1)) is None:
-        return
+        return []
     if is_postgres(connection):
         await connection.execute(_END_STUCK_TRANSACTIONS)
         # Better to look again than to wait on a transaction that was not yet old enough to end.
         await connection.execute(text("SET LOCAL lock_timeout = '500ms'"))
-    await _retire(connection, _is_silent(connection))
+    return await _retire(connection, _is_silent(connection))
 
 
 async def retire_predecessor(connection: AsyncConnection, address: str) -> None:
@@ -87,12 +87,12 @@ def _is_silent(connection: AsyncConnection) -> ColumnElement[bool]:
     return nodes.c.beat_ms < database_now_ms(connection) - LEASE_MS
 
 
-async def _retire(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
-    retired = await connection.execute(
-        delete(nodes).where(which).returning(nodes.c.id, nodes.c.clock_ms)
-    )
-    for node, last_seen_ms in retired.all():
+async def _retire(connection: AsyncConnection, which: ColumnElement[bool]) -> list[str]:
+    retirement = delete(nodes).where(which).returning(nodes.c.id, nodes.c.clock_ms)
+    retired = (await connection.execute(retirement)).all()
+    for node, last_seen_ms in retired:
         # A room that never got going under this node has been down since the one before.
         down_since_ms = func.coalesce(rooms.c.down_since_ms, last_seen_ms)
         orphan = update(rooms).values(owner=None, down_since_ms=down_since_ms)
         await connection.execute(orphan.where(rooms.c.owner == node))
+    return [node for node, _ in retired]
