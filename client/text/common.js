@@ -33,7 +33,6 @@ export const common = {
   pageOf: (/** @type {number} */ page, /** @type {number} */ pages) => `Page ${page} of ${pages}`,
   formerPlayer: "A former player",
   yourName: "Your name",
-  changeName: "Change your name",
   controls: "Look and controls",
   switchTheme: "Light or dark",
   copied: "Link copied",

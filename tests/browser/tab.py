@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from playwright.async_api import expect
 
 from minearena.game.play import Play
+from tests.support import duels
 from tests.support.board_driver import BoardDriver
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -109,3 +110,12 @@ async def race_a_script(server, open_tab, url=None, rivals=1, **options):
     for script in scripts:
         await script.expect("snapshot", phase="playing")
     return tab, scripts, mines
+
+
+async def meet(server, tab, rival):
+    """Pairs a waiting tab with a scripted rival, and starts their duel."""
+    await tab.sees("Only you are waiting")
+    await duels.queue(rival)
+    await expect(tab.page.locator(".countdown")).to_be_visible()
+    await duels.start(server, [rival])
+    await tab.board.wait_until_unlocked()

@@ -3,17 +3,8 @@ import re
 from playwright.async_api import expect
 
 from minearena.match.duel import Duel
-from tests.browser.tab import PHONE
+from tests.browser.tab import PHONE, meet
 from tests.support import duels
-
-
-async def meet(server, tab, rival):
-    """Pairs a waiting tab with a scripted rival, and starts their duel."""
-    await tab.sees("Only you are waiting")
-    await duels.queue(rival)
-    await expect(tab.page.locator(".countdown")).to_be_visible()
-    await duels.start(server, [rival])
-    await tab.board.wait_until_unlocked()
 
 
 async def test_a_duel_is_found_won_rated_and_played_again(embedded, open_tab):
