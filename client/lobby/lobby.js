@@ -1,7 +1,7 @@
 /** A room between games. */
 
+import { describeMode } from "../settings/summary.js";
 import { lobby as text } from "../text/lobby.js";
-import { settings as settingsText } from "../text/settings.js";
 import { button, el, setText } from "../ui/dom.js";
 import { nameForm } from "../ui/name-form.js";
 import { invitation } from "./invitation.js";
@@ -52,7 +52,7 @@ export class Lobby {
 
   /** @param {Snapshot} state */
   update(state) {
-    setText(this.#title, settingsText.modes[state.settings.mode]);
+    setText(this.#title, describeMode(state.settings));
     setText(this.#pitch, text.pitch[state.settings.mode] ?? "");
     this.#back.hidden = state.phase !== "finished";
     this.#roster.update(state);

@@ -6,11 +6,10 @@ import { showViewer } from "../replay/layout.js";
 import { seedCheck } from "../replay/seed-check.js";
 import { Viewer } from "../replay/viewer.js";
 import { setTitle } from "../router.js";
-import { describeBoard } from "../settings/summary.js";
+import { describeBoard, describeMode } from "../settings/summary.js";
 import { common } from "../text/common.js";
 import { replay as text } from "../text/replay.js";
 import { result } from "../text/result.js";
-import { settings as settingsText } from "../text/settings.js";
 import { button, linkButton } from "../ui/dom.js";
 import { formatMoment } from "../ui/format.js";
 import { loadingNotice, notice } from "../ui/notice.js";
@@ -64,7 +63,7 @@ function show(visit, replay, you) {
   const { id, settings, started_at } = replay;
   const check = seedCheck(replay);
   showViewer(visit, new Viewer(replay, visit.signal, you), {
-    title: text.titleOf(settingsText.modes[settings.mode]),
+    title: text.titleOf(describeMode(settings)),
     labels: [check.label],
     facts: `${describeBoard(settings)} · ${formatMoment(started_at)}`,
     actions: [linkButton(text.result, `/g/${id}`)],

@@ -2,12 +2,11 @@
 
 import { ratingOf } from "../duels/ratings.js";
 import { leaveButton } from "../lobby/leave.js";
-import { describeBoard } from "../settings/summary.js";
+import { describeBoard, describeMode } from "../settings/summary.js";
 import { common } from "../text/common.js";
 import { duels } from "../text/duels.js";
 import { lobby } from "../text/lobby.js";
 import { play as text } from "../text/play.js";
-import { settings as settingsText } from "../text/settings.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { button, el, setChildren, setText } from "../ui/dom.js";
 import { formatShare } from "../ui/format.js";
@@ -50,7 +49,7 @@ export class GamePanel {
       el(
         "header",
         {},
-        el("h1", {}, settingsText.modes[game.settings.mode]),
+        el("h1", {}, describeMode(game.settings)),
         el("p", { class: "muted small" }, describeBoard(game.settings)),
       ),
       this.#advice,

@@ -7,9 +7,9 @@ import { RematchPanel } from "../lobby/rematch.js";
 import { onPlayerChange } from "../net/identity.js";
 import { Arena } from "../play/arena.js";
 import { redirect, setTitle } from "../router.js";
+import { describeMode } from "../settings/summary.js";
 import { duels } from "../text/duels.js";
 import { lobby as text } from "../text/lobby.js";
-import { settings as settingsText } from "../text/settings.js";
 import { setChildren } from "../ui/dom.js";
 import { renderLoop } from "../ui/render-loop.js";
 import { toast } from "../ui/toast.js";
@@ -121,7 +121,7 @@ function nameTab({ state, watching, connection }) {
   if (location.pathname + location.search !== address) {
     history.replaceState(null, "", address);
   }
-  const summary = text.tabTitle(settingsText.modes[state.settings.mode], state.players.length);
+  const summary = text.tabTitle(describeMode(state.settings), state.players.length);
   setTitle(state.phase === "countdown" ? text.startingTitle : summary);
 }
 

@@ -5,6 +5,11 @@ import { settings as text } from "../text/settings.js";
 /** @import { Settings } from "../net/protocol.js" */
 
 /** @param {Settings} settings */
+export function describeMode({ mode, competitive }) {
+  return mode === "shared" && competitive ? text.competitive.label : text.modes[mode];
+}
+
+/** @param {Settings} settings */
 export function describeBoard(settings) {
   return `${text.levels[settings.level ?? "custom"]} · ${text.size(settings)}`;
 }

@@ -1,0 +1,25 @@
+"""A replay as the bytes that are sent. It can run to megabytes, so a worker process makes it.
+
+It lives apart from its route, so that the worker need not load the web and SQL libraries first.
+"""
+
+import gzip
+
+import msgspec
+
+from minearena.errors import RefusalError
+from minearena.match.base import Match
+from minearena.match.commands import unpack_log
+from minearena.match.replay import replay_of
+
+# Fifty players need about half of this to clear the largest board, flags and all.
+MAX_COMMANDS = 500_000
+
+
+def encode_replay(facts: dict[str, object], match: Match, packed: bytes, compress: bool) -> bytes:
+    """`match` is at its start. `facts` go into the document as they are."""
+    log = unpack_log(packed)
+    if len(log) > MAX_COMMANDS:
+        raise RefusalError("replay_too_long", f"A replay holds at most {MAX_COMMANDS:,} moves.")
+    body = msgspec.json.encode(facts | msgspec.structs.asdict(replay_of(match, log)))
+    return gzip.compress(body, compresslevel=3) if compress else body
