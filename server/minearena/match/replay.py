@@ -107,7 +107,8 @@ def _status(match: Match, contestant: Contestant) -> Status:
     return Status(
         contestant.seat,
         contestant.opened,
-        contestant.state,
+        # Only the default's own string is left out, and a match sent to a worker has a copy.
+        "playing" if contestant.playing else contestant.state,
         contestant.mistakes,
         contestant.frozen_until_ms,
         match.points_of(contestant),
