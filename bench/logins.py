@@ -8,8 +8,8 @@ import asyncio
 import json
 import statistics
 import time
-from collections.abc import Awaitable
-from contextlib import closing
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, closing
 from itertools import count
 from typing import Any
 
@@ -48,7 +48,6 @@ class Mover:
 
     async def start(self) -> None:
         await self.ask("snapshot", type="create", mode="solo", level="expert", seed="logins")
-        self._numbers = count(1)
         await self.move("open", 15, 8)
 
     async def move(self, action: str, x: int, y: int) -> None:
@@ -90,11 +89,27 @@ def download(url: str, headers: dict[str, str], expected_games: int) -> None:
         raise RuntimeError(f"The export has {found} games, not {expected_games}.")
 
 
-async def make_history(database: Database, mover: Mover, size: int) -> None:
-    """Plays one short Expert game, and copies it."""
-    await mover.start()
-    await mover.waits_during(asyncio.sleep(1))
-    await mover.ask("result", type="resign")
+@asynccontextmanager
+async def playing(port: int, headers: dict[str, str]) -> AsyncIterator[Mover]:
+    url = f"ws://127.0.0.1:{port}/ws/v1"
+    async with connect(url, additional_headers=headers, proxy=None) as socket:
+        mover = Mover(socket)
+        await mover.start()
+        yield mover
+
+
+async def play_once(port: int) -> dict[str, str]:
+    """A new guest plays one short Expert game. Gives the headers that identify them."""
+    async with httpx.AsyncClient(trust_env=False) as http:
+        guest = (await http.post(f"http://127.0.0.1:{port}/api/v1/guests")).json()
+    headers = {"Authorization": f"Bearer {guest['token']}"}
+    async with playing(port, headers) as mover:
+        await mover.waits_during(asyncio.sleep(1))
+        await mover.ask("result", type="resign")
+    return headers
+
+
+async def copy_game(database: Database, size: int) -> None:
     async with database.write() as connection:
         for table, key in [(games, "id"), (results, "game_id"), (history, "game_id")]:
             row = dict((await connection.execute(select(table))).mappings().one())
@@ -119,17 +134,11 @@ def _spread(waits_ms: list[float]) -> tuple[float, float, float]:
     return statistics.median(waits_ms), p95, max(waits_ms)
 
 
-async def measure(database: Database, port: int, others: Lane, people: int, size: int) -> None:
+async def measure(port: int, headers: dict[str, str], others: Lane, people: int, size: int) -> None:
     api = f"http://127.0.0.1:{port}/api/v1"
-    async with httpx.AsyncClient(trust_env=False) as http:
-        headers = {"Authorization": f"Bearer {(await http.post(f'{api}/guests')).json()['token']}"}
-    url = f"ws://127.0.0.1:{port}/ws/v1"
-    async with connect(url, additional_headers=headers, proxy=None) as socket:
-        mover = Mover(socket)
-        await make_history(database, mover, size)
-        # With nobody to send for, this only starts the other process.
-        await others.run(send_passwords, api, 0)
-        await mover.start()
+    # With nobody to send for, this only starts the other process.
+    await others.run(send_passwords, api, 0)
+    async with playing(port, headers) as mover:
         idle_ms = await mover.waits_during(asyncio.sleep(IDLE_S))
         print("| Meanwhile | For | A move's wait: median | p95 | longest |\n|---|---|---|---|---|")
         await report(mover, "nothing, again", asyncio.sleep(IDLE_S), idle_ms)
@@ -147,8 +156,12 @@ async def main() -> None:
     parser.add_argument("--games", type=int, default=100_000)
     options = parser.parse_args()
     with closing(Lane(processes=1, niceness=10)) as others:
-        async with scratch_database(options.postgres_url) as database, server_on(database) as port:
-            await measure(database, port, others, options.people, options.games)
+        async with scratch_database(options.postgres_url) as database:
+            async with server_on(database) as port:
+                headers = await play_once(port)
+            await copy_game(database, options.games)
+            async with server_on(database) as port:
+                await measure(port, headers, others, options.people, options.games)
 
 
 if __name__ == "__main__":

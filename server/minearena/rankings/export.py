@@ -13,27 +13,30 @@ from minearena.match.settings import Settings
 from minearena.rankings import tables
 from minearena.rankings.tables import history
 from minearena.rooms.feature import Hooks, Node, export_of
-from minearena.store.paging import Page, pages_of
+from minearena.store.paging import Page, fetch_page, pages_of
 from minearena.store.tables import games, results
 
 GAMES_IN_A_PAGE = 50
 
 _TELLS_OF_THE_BOARD = ("seed", "mines", "moves", "solved_bbbv", "nf")
-# `history` is the only index from a player to their games.
 _GAMES = (
-    select(history.c.game_id, history.c.finished_ms)
-    .add_columns(*(column for column in games.c if column.name not in ("id", "finished_ms")))
+    select(results.c.game_id)
+    .add_columns(*(column for column in games.c if column is not games.c.id))
     .add_columns(*(column for column in results.c if not column.primary_key))
-    .select_from(history)
-    .join(games, games.c.id == history.c.game_id)
-    .join(results, (results.c.game_id == games.c.id) & (results.c.player_id == history.c.player_id))
+    .join_from(results, games)
+    .order_by(games.c.finished_ms, games.c.id)
 )
 
 
 async def _games(node: Node, player_id: str) -> AsyncIterator[bytes]:
-    query = _GAMES.where(history.c.player_id == player_id)
+    # `history` is the only index from a player to their games. It is paged by itself, so that no
+    # query plan can join all of it for each page.
     key = [history.c.finished_ms, history.c.game_id]
-    async for page in pages_of(node.database, query, key, GAMES_IN_A_PAGE):
+    played = select(*key).where(history.c.player_id == player_id)
+    own_games = _GAMES.where(results.c.player_id == player_id)
+    async for listed in pages_of(node.database, played, key, GAMES_IN_A_PAGE):
+        ids = [row["game_id"] for row in listed]
+        page = await fetch_page(node.database, own_games.where(results.c.game_id.in_(ids)))
         yield await node.workers.reports.run(_encode_games, page, player_id, node.clock.now())
 
 

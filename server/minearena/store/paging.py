@@ -16,13 +16,17 @@ async def pages_of(
 ) -> AsyncIterator[Page]:
     """`key` is unique among the rows, and is among the query's columns."""
     from_the_start = remaining = query.order_by(*key).limit(size)
-    # Shielded, because a query that is cancelled half way costs the pool its connection.
-    while page := await asyncio.shield(_fetch(database, remaining)):
+    while page := await fetch_page(database, remaining):
         last = [literal(page[-1][column.name], column.type) for column in key]
         remaining = from_the_start.where(tuple_(*key) > tuple_(*last))
         yield page
         if len(page) < size:
             return
+
+
+async def fetch_page(database: Database, query: Select[Any]) -> Page:
+    # A reader may go away, and a query that is cancelled half way costs the pool its connection.
+    return await asyncio.shield(_fetch(database, query))
 
 
 async def _fetch(database: Database, query: Select[Any]) -> Page:
