@@ -1,6 +1,6 @@
 """Players race through random faults, and the rules are checked: `make soak`.
 
-The seed fixes the faults, their victims and their lengths. The boards and the scheduler differ.
+The seed fixes the faults and their lengths. The boards and the scheduler differ.
 """
 
 import argparse
@@ -47,11 +47,17 @@ class Soak:
     async def strike(self):
         (name,) = self._draws.choices(list(self._faults), weights=[3, 2, 2, 1, 1, 1, 2, 1, 1])
         victims = self._draws.sample(self._cluster.nodes, 2)
+        if self._draws.random() < 0.7:
+            # Players gather on the nodes that have lasted, and an empty node's death tests little.
+            victims = sorted(self._cluster.nodes, key=self._players_on, reverse=True)[:2]
         await asyncio.sleep(self._draws.uniform(0, 1.5))
         waited_s = await self._faults[name](victims, self._draws.uniform(0.2, 7))
         await self._cluster.expect_ready()
         self.seconds[name].append(max(waited_s or 0, await self._crowd.all_answered()))
         return name
+
+    def _players_on(self, node):
+        return sum(bot.link.node is node for bot in self._crowd.bots)
 
     async def _kill(self, victims, _lasts_s):
         async with faults.killed(victims[0]):

@@ -85,3 +85,24 @@ async def test_when_two_tabs_are_brought_back_the_newer_keeps_the_seat(embedded)
     assert await older.close_code() == CloseCode.SEAT_TAKEN
     await newer.send("ready")
     await newer.expect("room", where=lambda update: update["players"][0]["ready"])
+
+
+async def test_a_game_begun_after_the_database_dropped_its_connections_is_not_interrupted(
+    deployed, postgres_url
+):
+    earlier, _ = await deployed.game()
+    await earlier.move("chord", 0, 0)
+    admin = await asyncpg.connect(postgres_url)
+    await admin.execute("""
+        SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
+        WHERE datname = current_database() AND pid <> pg_backend_pid()
+    """)
+    beat_ms = await admin.fetchval("SELECT max(beat_ms) FROM nodes")
+
+    async def beats_again():
+        return await admin.fetchval("SELECT max(beat_ms) > $1 FROM nodes", beat_ms)
+
+    await eventually(beats_again)
+    await admin.close()
+    host, _ = await deployed.game()
+    await host.move("chord", 0, 0)
