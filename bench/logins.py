@@ -29,6 +29,7 @@ MOVE_EVERY_S = 0.04
 IDLE_S = 4
 ROWS_AT_ONCE = 5000
 PATIENCE_S = 60
+TRIES = 10
 
 
 class Mover:
@@ -68,12 +69,19 @@ class Mover:
 def send_passwords(url: str, people: int) -> None:
     """All at once. Like `download`, it runs in a process of its own, apart from the stopwatch."""
 
+    async def send(http: httpx.AsyncClient, number: int) -> None:
+        body = {"name": f"Racer {number}", "password": PASSWORD}
+        for _ in range(TRIES):
+            answer = await http.post(url, json=body)
+            # On a slow machine the end of the line waits too long, and is told to try again.
+            if answer.status_code != 503:
+                break
+        _check(answer)
+
     async def send_all() -> None:
         limits = httpx.Limits(max_connections=people)
         async with httpx.AsyncClient(timeout=PATIENCE_S, limits=limits, trust_env=False) as http:
-            bodies = [{"name": f"Racer {number}", "password": PASSWORD} for number in range(people)]
-            for answer in await asyncio.gather(*(http.post(url, json=body) for body in bodies)):
-                answer.raise_for_status()
+            await asyncio.gather(*(send(http, number) for number in range(people)))
 
     asyncio.run(send_all())
 
@@ -81,12 +89,19 @@ def send_passwords(url: str, people: int) -> None:
 def download(url: str, headers: dict[str, str], expected_games: int) -> None:
     marker, tail, found = b'"secret":', b"", 0
     with httpx.stream("GET", url, headers=headers, timeout=PATIENCE_S, trust_env=False) as answer:
-        for chunk in answer.raise_for_status().iter_bytes():
+        _check(answer)
+        for chunk in answer.iter_bytes():
             text = tail + chunk
             found += text.count(marker)
             tail = text[1 - len(marker) :]
     if found != expected_games:
         raise RuntimeError(f"The export has {found} games, not {expected_games}.")
+
+
+def _check(answer: httpx.Response) -> None:
+    # The errors of httpx cannot be sent from one process to another.
+    if not answer.is_success:
+        raise RuntimeError(f"{answer.url} answered {answer.status_code}: {answer.read().decode()}")
 
 
 @asynccontextmanager
