@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from msgspec import Struct
-from sqlalchemy import bindparam, insert, select
+from sqlalchemy import Executable, Integer, bindparam, insert, literal_column, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.match.glicko import Outcome, Rating, rate, score_of
@@ -23,20 +23,24 @@ GRAPH_POINTS = 100
 Ratings = dict[tuple[str, str], Rating]
 
 _RATINGS = select(ratings).where(ratings.c.player_id.in_(bindparam("players", expanding=True)))
-_GRAPH = (
-    select(
-        rating_changes.c.number,
-        rating_changes.c.finished_ms,
-        rating_changes.c.rating_after,
-        rating_changes.c.game_id,
-    )
-    .where(
-        rating_changes.c.player_id == bindparam("player"),
-        rating_changes.c.level == bindparam("level"),
-        rating_changes.c.number.in_(bindparam("numbers", expanding=True)),
-    )
-    .order_by(rating_changes.c.number)
-)
+
+
+def _graph_query() -> Executable:
+    """A look-up for each point: given a list of numbers, PostgreSQL scans the whole career."""
+    steps = select(literal_column("0", Integer).label("step")).cte(recursive=True)
+    steps = steps.union_all(select(steps.c.step + 1).where(steps.c.step < GRAPH_POINTS - 1))
+    spread = 1 + (ratings.c.games - 1) * steps.c.step // (GRAPH_POINTS - 1)
+    career: dict[str, object] = {"player_id": bindparam("player"), "level": bindparam("level")}
+    numbers = select(spread.label("number")).distinct().select_from(ratings).filter_by(**career)
+    points = numbers.join(steps, true()).subquery()
+    figures = [
+        select(rating_changes.c[name]).filter_by(**career, number=points.c.number).scalar_subquery()
+        for name in ("finished_ms", "rating_after", "game_id")
+    ]
+    return select(points.c.number, *figures).order_by(points.c.number)
+
+
+_GRAPH = _graph_query()
 
 
 class RatingView(Struct):
@@ -95,9 +99,7 @@ async def changes_in(connection: AsyncConnection, game_id: str) -> list[RatingCh
 
 async def graph_of(connection: AsyncConnection, player_id: str, level: str) -> list[GraphPoint]:
     """The rating after evenly spaced games, the first and the last among them."""
-    games = (await rating_of(connection, player_id, level)).games
-    numbers = {1 + (games - 1) * step // (GRAPH_POINTS - 1) for step in range(GRAPH_POINTS)}
-    wanted = {"player": player_id, "level": level, "numbers": sorted(numbers)}
+    wanted = {"player": player_id, "level": level}
     return [
         GraphPoint(number, moment(finished_ms), rating, game_id)
         for number, finished_ms, rating, game_id in await connection.execute(_GRAPH, wanted)
