@@ -1,10 +1,11 @@
 """`/ws/v1`: authenticates the handshake, then joins the socket to a session until it closes."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
+from uvicorn.protocols.utils import ClientDisconnected
 
 from minearena import metrics
 from minearena.errors import RefusalError
@@ -31,7 +32,8 @@ _CLOSE_CODES = {
 
 async def play(websocket: WebSocket) -> None:
     socket: GameSocket = websocket.scope["extensions"][EXTENSION]
-    with ExitStack() as held:
+    # A client that left during its handshake is an OSError, which would pass for the database's.
+    with suppress(ClientDisconnected), ExitStack() as held:
         try:
             player = await require_caller(websocket)
             held.enter_context(arena_of(websocket).limits.socket(player.id, address_of(websocket)))

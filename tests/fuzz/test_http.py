@@ -1,0 +1,168 @@
+"""Every route of the application, with anything in its path, query, headers or body."""
+
+import inspect
+import itertools
+import re
+from collections import defaultdict
+from contextlib import suppress
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec import Struct
+from starlette.datastructures import QueryParams
+from starlette.routing import Route
+
+from minearena.web.app import create_app
+from tests.fuzz.inputs import (
+    as_json,
+    fields_of,
+    fuzzing,
+    json_values,
+    plausible,
+    with_every_awkward_value,
+)
+from tests.limits.wire import HANDSHAKE, connection, exchange, request
+from tests.support.challenges import cleared_solo, make_link
+
+HEADERS = ["Authorization", "Cookie", "Host", "Origin", "Referer", "X-Forwarded-Host"]
+WELL_FORMED = [
+    request("GET", "/api/v1/server/?a=1", {"Cookie": "minearena_token=a"}),
+    request("POST", "/api/v1/guests", {"Expect": "100-continue"}, b'{"name": "Host"}'),
+    request("POST", "/api/v1/guests", {"Transfer-Encoding": "chunked"}) + b"2\r\n{}\r\n0\r\n\r\n",
+    request("GET", "/ws/v1?a=1", HANDSHAKE | {"Sec-WebSocket-Protocol": "a"}),
+    request("GET", "/healthz", {"Connection": "Upgrade", "Upgrade": "h2c"}),
+]
+
+
+class Survey:
+    """Finds out from the running application what each route takes."""
+
+    def __init__(self, server):
+        self.server = server
+        self.routes = [
+            route for route in create_app(server.arena).routes if isinstance(route, Route)
+        ]
+        self.path_values = {}
+        self.query_names = defaultdict(set)
+
+    async def explore(self, monkeypatch):
+        player, _ = await cleared_solo(self.server)
+        link = await make_link(self.server, player)
+        today = (await self.server.get("/api/v1/daily"))["date"]
+        words = [player.game, player.id, player.room, link, today, "beginner", "rating", "time"]
+        look_up = QueryParams.get
+
+        def noted(query, name, default=None):
+            self.query_names[route.path].add(name)
+            return look_up(query, name, default)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(QueryParams, "get", noted)
+            for route in self.routes:
+                await self._find_path_values(route, words, player.headers)
+
+    async def _find_path_values(self, route, words, headers):
+        names = list(route.param_convertors)
+        self.path_values[route.path] = dict.fromkeys(names, words[0])
+        if "GET" not in route.methods:
+            return
+        for values in itertools.product(reversed(words), repeat=len(names)):
+            path = dict(zip(names, values, strict=True))
+            if (await self.ask(route, headers, path=path)).status == 200:
+                self.path_values[route.path] = path
+                return
+
+    async def ask(self, route, headers, *, path=None, query="", body=b""):
+        values = self.path_values[route.path] | (path or {})
+        target = route.path_format.format(**values) + query
+        sent = request(min(route.methods), target, headers, body)
+        answer = await exchange(self.server, sent)
+        assert answer.status < 500, (sent, answer.body)
+        assert answer.status < 400 or answer.error["message"]
+        return answer
+
+
+def bodies_of(route):
+    """The structs that the route's own code names."""
+    module = vars(inspect.getmodule(route.endpoint))
+    named = map(module.get, sorted(set(re.findall(r"\w+", inspect.getsource(route.endpoint)))))
+    return [kind for kind in named if isinstance(kind, type) and issubclass(kind, Struct)]
+
+
+@pytest.fixture
+async def survey(target, monkeypatch):
+    found = Survey(target)
+    await found.explore(monkeypatch)
+    # Without these the search above has gone blind, and the fuzzing would be shallow.
+    assert found.query_names["/api/v1/leaderboards/{table}/{level}"]
+    assert any(bodies_of(route) for route in found.routes if route.path == "/api/v1/guests")
+    return found
+
+
+@fuzzing(2)
+@with_every_awkward_value
+@given(value=json_values)
+async def test_any_value_in_any_part_of_any_route_is_answered(survey, value):
+    escaped = quote(str(value), safe="", errors="surrogatepass")
+    caller = await survey.server.guest(None)
+    for route in survey.routes:
+        for name in route.param_convertors:
+            await survey.ask(route, caller.headers, path={name: escaped})
+        for name in sorted(survey.query_names[route.path]):
+            await survey.ask(route, caller.headers, query=f"?{name}={escaped}")
+        if "GET" in route.methods:
+            continue
+        for struct in bodies_of(route):
+            for field in fields_of(struct):
+                body = plausible(struct, {}) | {field.encode_name: value}
+                await survey.ask(route, caller.headers, body=as_json(body))
+        if (await survey.ask(route, caller.headers, body=as_json(value))).status in (200, 401):
+            # The route may have ended its caller's login.
+            caller = await survey.server.guest(None)
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@fuzzing(5)
+@with_every_awkward_value
+@given(value=json_values)
+async def test_any_value_in_a_header_is_answered(target, value):
+    text = re.sub("[\r\n]", "", str(value))
+    forms = [text, f"Bearer {text}", f"minearena_token={text}", f"http://[{text}"]
+    targets = [
+        ("GET", "/api/v1/server/", {}),
+        ("GET", "/api/v1/server", {}),
+        ("PATCH", "/api/v1/me", {}),
+        ("GET", "/ws/v1", HANDSHAKE),
+    ]
+    for form, (method, path, usual) in itertools.product(forms, targets):
+        foreign = dict.fromkeys(HEADERS, form)
+        for headers in (foreign, {"Cookie": form, "Authorization": form}):
+            sent = request(method, path, usual | headers)
+            assert (await exchange(target, sent)).status < 500, sent
+
+
+@st.composite
+def garbled(draw):
+    sent = b"".join(draw(st.lists(st.sampled_from(WELL_FORMED), min_size=1, max_size=2)))
+    for _ in range(draw(st.integers(0, 3))):
+        start = draw(st.integers(0, len(sent)))
+        end = start + draw(st.integers(0, 4))
+        patch = st.sampled_from([b"\0", b"\r\n", b"\xff", b"%", b"9" * 30]) | st.binary(max_size=4)
+        sent = sent[:start] + draw(patch) + sent[end:]
+    return sent
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@fuzzing(200)
+@given(sent=garbled())
+async def test_any_bytes_end_at_most_their_own_connection(target, sent):
+    async with connection(target) as (reader, writer):
+        writer.write(sent)
+        # By the time another request is answered, this one has been taken in.
+        assert (await exchange(target, request("GET", "/healthz"))).status == 200
+        with suppress(OSError):
+            writer.write_eof()
+        with suppress(ConnectionError):
+            assert not re.search(rb"HTTP/1.1 5\d\d", await reader.read())
