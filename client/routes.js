@@ -59,5 +59,15 @@ export const ROUTES = [
     load: () => import("./pages/account.js"),
     styles: ["account"],
   },
+  {
+    path: /^\/learn(?:\/(?<id>[^/]+))?\/?$/,
+    load: () => import("./pages/learn.js"),
+    styles: ["arena", "stage", "learn"],
+  },
+  {
+    path: /^\/import\/?$/,
+    load: () => import("./pages/import.js"),
+    styles: ["tables", "files"],
+  },
   { path: /^/, load: () => import("./pages/not-found.js"), styles: [] },
 ];

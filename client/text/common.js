@@ -17,6 +17,8 @@ export const common = {
     quickMatch: "Quick match",
     daily: "Daily",
     leaderboards: "Leaderboards",
+    learn: "Learn",
+    import: "Import",
   },
   account: "Your account",
   loading: "Loading…",

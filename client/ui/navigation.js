@@ -19,6 +19,8 @@ const SECTIONS = [
   { name: "quickMatch", href: "/quick", iconName: "duel", holds: /^\/quick\b/ },
   { name: "daily", href: "/daily", iconName: "calendar", holds: /^\/daily\b/ },
   { name: "leaderboards", href: "/leaderboards", iconName: "trophy", holds: /^\/leaderboards\b/ },
+  { name: "learn", href: "/learn", iconName: "hint", holds: /^\/learn\b/ },
+  { name: "import", href: "/import", iconName: "upload", holds: /^\/import\b/ },
 ];
 
 export function navigation() {
