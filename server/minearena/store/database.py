@@ -1,7 +1,9 @@
 """Connections to SQLite or PostgreSQL, and the few places where their SQL differs."""
 
+import asyncio
 import sqlite3
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from typing import Any
 
 import asyncpg
@@ -37,11 +39,14 @@ Transaction = AbstractAsyncContextManager[AsyncConnection]
 class Database:
     def __init__(self, url: URL) -> None:
         self.url = url
+        self._turn_to_write: AbstractAsyncContextManager[object] = nullcontext()
         if url.get_backend_name() == "sqlite":
             self._readers = _sqlite_engine(url, connections=4, begin="BEGIN")
             # SQLite ignores FOR UPDATE, so a writer takes the whole file's lock up front.
             self._writers = _sqlite_engine(url, connections=1, begin="BEGIN IMMEDIATE")
             self._urgent_writers = self._single_writers = self._writers
+            # So that a burst of requests puts one at most ahead of the journal.
+            self._turn_to_write = asyncio.Lock()
         else:
             self._writers = _postgres_engine(url, connections=6, pool_pre_ping=True)
             self._readers = self._writers.execution_options(isolation_level="AUTOCOMMIT")
@@ -51,8 +56,10 @@ class Database:
     def read(self) -> Transaction:
         return self._readers.connect()
 
-    def write(self) -> Transaction:
-        return self._writers.begin()
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        async with self._turn_to_write, self._writers.begin() as connection:
+            yield connection
 
     def write_urgently(self) -> Transaction:
         """For the journal and the heartbeat, which must not queue behind page requests."""
