@@ -6,21 +6,22 @@ from starlette.middleware import Middleware
 from minearena.web import pages, socket_endpoint
 from minearena.web.arena import Arena
 from minearena.web.json_api import EXCEPTION_HANDLERS
-from minearena.web.middleware import SECURITY_HEADERS, LimitRequests, SecureDenials
+from minearena.web.middleware import LimitRequests, SecureDenials
 from minearena.web.routes import (
     accounts,
     challenges,
     dailies,
     games,
     guests,
+    imports,
     leaderboards,
+    lessons,
     profiles,
     replays,
+    reviews,
     rooms,
     status,
 )
-
-__all__ = ["SECURITY_HEADERS", "create_app"]
 
 
 def create_app(arena: Arena) -> Starlette:
@@ -36,6 +37,9 @@ def create_app(arena: Arena) -> Starlette:
         *leaderboards.ROUTES,
         *dailies.ROUTES,
         *challenges.ROUTES,
+        *reviews.ROUTES,
+        *lessons.ROUTES,
+        *imports.ROUTES,
         # Last, since it takes every other address.
         *pages.ROUTES,
     ]

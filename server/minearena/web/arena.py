@@ -22,10 +22,13 @@ from minearena.dailies import export as dailies_export
 from minearena.dailies.service import Dailies
 from minearena.duels.service import Duels
 from minearena.errors import RefusalError
+from minearena.imports.service import Imports
+from minearena.lessons.service import Lessons
 from minearena.metrics import watch_loop_lag
 from minearena.protocol import incoming
 from minearena.rankings import export as rankings_export
 from minearena.rankings.service import Rankings
+from minearena.reviews.service import Reviews
 from minearena.rooms.directory import Directory
 from minearena.rooms.feature import Exporter, Forgetter, Node
 from minearena.rooms.gateway import Gateway
@@ -62,6 +65,9 @@ class Arena:
     rankings: Rankings
     dailies: Dailies
     challenges: Challenges
+    reviews: Reviews
+    lessons: Lessons
+    imports: Imports
 
 
 def arena_of(request: HTTPConnection) -> Arena:
@@ -95,12 +101,16 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
         node = Node(clock, workers, database, directory, topics)
         accounts, rankings = Accounts(node, bus), Rankings(node)
         dailies, challenges = Dailies(node), Challenges(node)
+        reviews, lessons, imports = Reviews(node), Lessons(node), Imports(node)
         features = [
             accounts.hooks,
             rankings.hooks,
             dailies.hooks,
             challenges.hooks,
             Duels(node).hooks,
+            reviews.hooks,
+            lessons.hooks,
+            imports.hooks,
             rankings_export.HOOKS,
             dailies_export.HOOKS,
             challenges_export.HOOKS,
@@ -139,6 +149,9 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
             rankings=rankings,
             dailies=dailies,
             challenges=challenges,
+            reviews=reviews,
+            lessons=lessons,
+            imports=imports,
         )
 
 
