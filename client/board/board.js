@@ -6,6 +6,7 @@ import { Hand } from "./hand.js";
 import { KeyCursor } from "./key-cursor.js";
 import { KeyboardInput } from "./keyboard.js";
 import { COMMANDS } from "./keys.js";
+import { Marks } from "./marks.js";
 import { MouseInput } from "./mouse.js";
 import { Painter } from "./painter.js";
 import { Teammates } from "./teammates.js";
@@ -18,6 +19,7 @@ import { Viewport } from "./viewport.js";
  * @typedef {import("./grid.js").Cell} Cell
  * @typedef {import("./hand.js").Action} Action
  * @typedef {import("./teammates.js").Cursor} Cursor
+ * @typedef {import("./marks.js").Mark} Mark
  * @typedef {import("./hand.js").HandCallbacks & { interactive?: boolean, onRestart?: () => void }}
  *   BoardOptions
  */
@@ -29,6 +31,7 @@ export class BoardWidget {
   #hand;
   #painter;
   #teammates;
+  #marks;
   /** @type {{ mouse: MouseInput, touch: TouchInput, cursor: KeyCursor } | undefined} */
   #input;
 
@@ -42,6 +45,7 @@ export class BoardWidget {
     this.#hand = new Hand(this.#grid, callbacks, () => this.#painter.cellsChanged());
     this.#painter = new Painter(this.#viewport, (cell) => this.#hand.lookAt(cell), signal);
     this.#teammates = new Teammates(this.#grid, this.#viewport.field);
+    this.#marks = new Marks(this.#viewport.field);
     host.classList.add("minefield-host");
     host.append(this.#viewport.root);
     if (interactive) {
@@ -54,13 +58,14 @@ export class BoardWidget {
   }
 
   /**
-   * Closes every cell. Zoom and pan stay if the size does.
+   * Closes every cell and takes off the marks. Zoom and pan stay if the size does.
    * @param {number} width
    * @param {number} height
    */
   reset(width, height) {
     const resized = width !== this.#grid.width || height !== this.#grid.height;
     this.#grid.reset(width, height);
+    this.#marks.show([]);
     if (resized) {
       const middle = { x: Math.floor(width / 2), y: Math.floor(height / 2) };
       this.#viewport.root.setAttribute("aria-label", BOARD_TEXT.name(width, height));
@@ -115,6 +120,11 @@ export class BoardWidget {
   /** @param {Cursor[]} cursors All of them: one that is left out disappears. */
   setCursors(cursors) {
     this.#teammates.show(cursors);
+  }
+
+  /** @param {Mark[]} marks All of them: one that is left out disappears. A cell may have several. */
+  setMarks(marks) {
+    this.#marks.show(marks);
   }
 
   /** @param {boolean} flagMode Whether a tap flags and a long press opens. */
@@ -174,7 +184,7 @@ export class BoardWidget {
     const hand = this.#hand;
     const mouse = new MouseInput(viewport, hand, signal);
     const touch = new TouchInput(viewport, hand, signal);
-    const cursor = new KeyCursor(this.#grid, viewport);
+    const cursor = new KeyCursor(this.#grid, viewport, this.#marks);
     new KeyboardInput({ viewport, hand, mouse, cursor, onRestart }, signal);
     this.#input = { mouse, touch, cursor };
     viewport.root.after(cursor.voice);

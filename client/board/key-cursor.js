@@ -14,12 +14,15 @@ export class KeyCursor {
   #marker = el("div", { class: "minefield-marker minefield-key-cursor", hidden: true });
   #grid;
   #viewport;
+  #marks;
 
   /**
    * @param {import("./grid.js").Grid} grid
    * @param {import("./viewport.js").Viewport} viewport
+   * @param {import("./marks.js").Marks} marks
    */
-  constructor(grid, viewport) {
+  constructor(grid, viewport, marks) {
+    this.#marks = marks;
     this.#grid = grid;
     this.#viewport = viewport;
     viewport.field.append(this.#marker);
@@ -69,7 +72,8 @@ export class KeyCursor {
 
   /** @param {Cell} cell */
   #lookText(cell) {
-    return BOARD_TEXT.look(this.#grid.lookAt(cell));
+    const marks = this.#marks.at(cell).map(({ kind, label }) => BOARD_TEXT.mark(kind, label));
+    return [BOARD_TEXT.look(this.#grid.lookAt(cell)), ...marks].join(", ");
   }
 
   /** @param {string[]} phrases */

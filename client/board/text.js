@@ -15,6 +15,16 @@ const LOOKS = {
   "wrong-flag": "wrong flag",
 };
 
+/** @type {Record<import("./marks.js").MarkKind, string>} */
+const MARKS = {
+  area: "highlighted",
+  clue: "marked as a clue",
+  safe: "marked safe",
+  mine: "marked as a mine",
+  guess: "marked as a guess",
+  chance: "percent chance of a mine",
+};
+
 const DIRECTIONS = [
   ["up left", "up", "up right"],
   ["left", "here", "right"],
@@ -27,6 +37,8 @@ export const BOARD_TEXT = {
   name: (width, height) => `Minefield, ${width} columns by ${height} rows`,
   /** @type {(look: number | string) => string} */
   look: (look) => LOOKS[look] ?? String(look),
+  /** @type {(kind: keyof typeof MARKS, label?: string) => string} */
+  mark: (kind, label) => (label ? `${MARKS[kind]} ${label}` : MARKS[kind]),
   /** @type {(look: string, x: number, y: number) => string} */
   cell: (look, x, y) => `${look}, row ${y + 1}, column ${x + 1}`,
   /** @type {(look: string, right: number, down: number) => string} */
