@@ -109,7 +109,7 @@ class Frontier:
     def _constraints(self) -> list[Constraint]:
         grid, numbers = self.position.grid, self.position.numbers
         mines = self.mines | self.position.detonated
-        constraints = {}
+        constraints: dict[Constraint, None] = {}
         for x, y in grid.cells(self._clues & grid.spread(self.undecided)):
             around = grid.around(x, y)
             missing = numbers[x, y] - (around & mines).bit_count()
