@@ -3,8 +3,9 @@ import json
 import pytest
 
 from minearena.errors import RefusalError
+from minearena.formats.checks import MAX_BYTES
 from minearena.formats.game_json import read_game
-from minearena.formats.json_document import MAX_BYTES, MAX_NESTING
+from minearena.formats.json_document import MAX_NESTING
 from minearena.game.recording import Move, Recording
 from tests.support.positions import board
 

@@ -8,6 +8,7 @@ import pytest
 
 _REPOSITORY = Path(__file__).resolve().parents[2]
 FOLDER = Path(os.environ.get("MINEARENA_TEST_GAMES", _REPOSITORY.parent / "shared" / "games"))
+_NO_FILES = "no recordings: set MINEARENA_TEST_GAMES to a folder with games.jsonl and files/"
 
 
 def real_games():
@@ -18,3 +19,22 @@ def real_games():
         return [pytest.param(None, marks=pytest.mark.skip(reason=reason))]
     lines = path.read_text(encoding="utf-8").splitlines()
     return [pytest.param(line, id=json.loads(line)["id"]) for line in lines]
+
+
+def expected_of(game_id):
+    """That game's line of games.jsonl, decoded, or None."""
+    lines = (FOLDER / "games.jsonl").read_text(encoding="utf-8").splitlines()
+    return next((game for game in map(json.loads, lines) if game["id"] == game_id), None)
+
+
+def real_files():
+    """Test parameters: the name of each recording, or one skipped case if there are none."""
+    names = sorted(path.name for path in (FOLDER / "files").glob("*.*"))
+    return names or [pytest.param(None, marks=pytest.mark.skip(reason=_NO_FILES))]
+
+
+def real_file(name):
+    path = FOLDER / "files" / name
+    if not path.is_file():
+        pytest.skip(_NO_FILES)
+    return path

@@ -3,40 +3,25 @@
 import argparse
 import dataclasses
 import json
-import sys
-from pathlib import Path
 
-from minearena.errors import RefusalError
-from minearena.formats.game_json import read_game
-from minearena.formats.json_document import MAX_BYTES
+from minearena.cli.game_files import add_file_argument, load
 from minearena.game.levels import level_of
 from minearena.game.recording import Analysis, Recording, analyze
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a game in JSON, or - for standard input")
+    add_file_argument(parser)
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    recording = read_game(_read(arguments.file))
+    recording = load(arguments.file).recording
     analysis = analyze(recording)
     if arguments.json:
         print(json.dumps(dataclasses.asdict(analysis)))
     else:
         for label, value in _report(recording, analysis):
             print(f"{label:<12}{value}")
-
-
-def _read(name: str) -> bytes:
-    # One byte past the limit is enough to refuse a file, however long it is.
-    try:
-        if name == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1)
-        with Path(name).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise RefusalError("bad_file", f"Cannot read {name!r}: {error.strerror}.") from None
 
 
 def _report(recording: Recording, analysis: Analysis) -> list[tuple[str, str]]:

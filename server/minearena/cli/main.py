@@ -19,6 +19,7 @@ COMMANDS = {
     "restore": "Load a backup into an empty database.",
     "board": "Print seeded boards.",
     "analyze": "Print the statistics of a recorded game.",
+    "convert": "Write a recorded game, or its board, in another format.",
 }
 
 

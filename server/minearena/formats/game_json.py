@@ -1,10 +1,12 @@
 """Games in JSON: {"width", "height", "mines": [[x, y]], "moves": [[t_ms, action, x, y]]}."""
 
+import json
 import re
+from collections.abc import Iterator
 from typing import get_args
 
-from minearena.formats.json_document import Members, bad_file, describe, read_object
-from minearena.game.board import Board
+from minearena.formats.checks import bad_file, checked_board, checked_cell
+from minearena.formats.json_document import Members, describe, read_object
 from minearena.game.grid import Cell, Grid
 from minearena.game.levels import MAX_SIDE
 from minearena.game.play import Action
@@ -19,7 +21,14 @@ def read_game(content: bytes) -> Recording:
     """The game in a file. Unknown keys are ignored; anything else amiss is refused by name."""
     document = read_object(content)
     grid = Grid.of(_side(document, "width"), _side(document, "height"))
-    return Recording(Board(grid, _mines(document, grid)), _moves(document, grid))
+    return Recording(checked_board(grid, _mines(document, grid)), _moves(document, grid))
+
+
+def write_game(recording: Recording) -> bytes:
+    width, height, _ = recording.board.size
+    mines = recording.board.mine_cells()
+    game = {"width": width, "height": height, "mines": mines, "moves": recording.moves}
+    return f"{json.dumps(game)}\n".encode()
 
 
 def _side(document: Members, key: str) -> int:
@@ -29,19 +38,12 @@ def _side(document: Members, key: str) -> int:
     return side
 
 
-def _mines(document: Members, grid: Grid) -> int:
-    mines = 0
+def _mines(document: Members, grid: Grid) -> Iterator[Cell]:
     for number, entry in enumerate(_list(document, "mines", "[x, y]"), 1):
         name = f"Mine {number}"
         if not isinstance(entry, list) or len(entry) != 2:
             raise bad_file(f"{name} must be [x, y], not {describe(entry)}.")
-        cell = _cell(entry[0], entry[1], grid, name)
-        if mines & grid.bit(*cell):
-            raise bad_file(f"{name} repeats the cell {cell}.")
-        mines |= grid.bit(*cell)
-    if mines == grid.everything:
-        raise bad_file("Every cell is a mine.")
-    return mines
+        yield _cell(entry[0], entry[1], grid, name)
 
 
 def _moves(document: Members, grid: Grid) -> list[Move]:
@@ -75,13 +77,7 @@ def _action(value: object, name: str) -> Action:
 
 
 def _cell(x: object, y: object, grid: Grid, name: str) -> Cell:
-    cell = _integer(x, f"{name}: x"), _integer(y, f"{name}: y")
-    if not grid.contains(*cell):
-        raise bad_file(
-            f"{name} is at {cell}, off the {grid.width}x{grid.height} board. "
-            "x is the column and y the row, both from 0."
-        )
-    return cell
+    return checked_cell(grid, (_integer(x, f"{name}: x"), _integer(y, f"{name}: y")), name)
 
 
 def _integer(value: object, name: str) -> int:

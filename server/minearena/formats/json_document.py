@@ -2,14 +2,9 @@
 
 import json
 
-from minearena.errors import RefusalError
+from minearena.formats.checks import bad_file, check_length, decode_text
 
-MAX_BYTES = 8 * 1024 * 1024
 MAX_NESTING = 32
-
-
-def bad_file(message: str) -> RefusalError:
-    return RefusalError("bad_file", message)
 
 
 class Members(tuple[tuple[str, object], ...]):
@@ -27,10 +22,8 @@ class Members(tuple[tuple[str, object], ...]):
 
 def read_object(content: bytes) -> Members:
     """The one JSON object of a file in UTF-8, UTF-16 or UTF-32, with or without a BOM."""
-    if len(content) > MAX_BYTES:
-        raise bad_file(f"The file is larger than the limit of {MAX_BYTES // 2**20} MiB.")
-    # A name in some legacy encoding is no reason to refuse a file whose numbers are fine.
-    text = content.decode(json.detect_encoding(content), errors="replace")
+    check_length(content)
+    text = decode_text(content)
     if not text.strip():
         raise bad_file("The file is empty.")
     too_deep = bad_file(f"The JSON is nested deeper than the limit of {MAX_NESTING} levels.")

@@ -44,29 +44,44 @@ class Analysis:
         return self.solved_bbbv / self.clicks.total if self.clicks.total else None
 
 
+def as_timed(recording: Recording) -> Recording:
+    """The moves that count by the classic rules, timed from the first that opens a cell."""
+    play = Play(recording.board)
+    moves = []
+    started_ms = None
+    for move in recording.moves:
+        effect = play.apply(move.action, move.x, move.y)
+        if started_ms is None and effect.opened:
+            started_ms = move.time_ms
+        moves.append(move._replace(time_ms=0 if started_ms is None else move.time_ms - started_ms))
+        if effect.detonated or play.cleared:
+            break
+    return Recording(recording.board, moves)
+
+
+def outcome_of(recording: Recording) -> Outcome:
+    play = Play(recording.board)
+    for move in recording.moves:
+        if play.apply(move.action, move.x, move.y).detonated:
+            return "lost"
+        if play.cleared:
+            return "won"
+    return "unfinished"
+
+
 def analyze(recording: Recording) -> Analysis:
     """Play by the classic rules: the first mine ends the game, and later moves do not count."""
     board = recording.board
     play = Play(board)
     clicks = Clicks()
-    outcome: Outcome = "unfinished"
     ever_flagged = 0
-    started_ms = None
-    time_ms = 0
-    for move in recording.moves:
-        effect = play.apply(move.action, move.x, move.y)
+    moves = as_timed(recording).moves
+    for move in moves:
+        ever_flagged |= play.apply(move.action, move.x, move.y).flagged
         clicks.count(move.action)
-        ever_flagged |= effect.flagged
-        if started_ms is not None:
-            time_ms = move.time_ms - started_ms
-        elif effect.opened:
-            started_ms = move.time_ms
-        if effect.detonated or play.cleared:
-            outcome = "lost" if effect.detonated else "won"
-            break
     return Analysis(
-        outcome=outcome,
-        time_ms=time_ms,
+        outcome=outcome_of(recording),
+        time_ms=moves[-1].time_ms if moves else 0,
         bbbv=bbbv(board),
         solved_bbbv=solved_bbbv(board, play.opened),
         openings=openings(board),

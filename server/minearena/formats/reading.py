@@ -1,0 +1,39 @@
+"""A game or a board from a file of any format."""
+
+from collections.abc import Callable
+
+from minearena.errors import RefusalError
+from minearena.formats import mbf
+from minearena.formats.binary import Decoded, game_file_of
+from minearena.formats.checks import bad_file, decode_text
+from minearena.formats.detection import MVR_ADVICE, detect, is_text
+from minearena.formats.game_file import BinaryFormat, GameFile
+from minearena.formats.game_json import read_game
+from minearena.formats.rawvf import read_rawvf
+from minearena.game.recording import Recording
+
+Decoder = Callable[[BinaryFormat, bytes], Decoded]
+
+
+def read_file(content: bytes, name: str, decode: Decoder) -> GameFile:
+    """The name decides nothing. It only helps to explain a file that cannot be read."""
+    try:
+        return _read(content, decode)
+    except RefusalError:
+        # Being encrypted, an MVR has no content to be known by.
+        if name.strip().lower().endswith(".mvr") and not is_text(content):
+            raise bad_file(MVR_ADVICE) from None
+        raise
+
+
+def _read(content: bytes, decode: Decoder) -> GameFile:
+    kind = detect(content)
+    if kind == "json":
+        return GameFile(kind, read_game(content))
+    if kind == "rawvf":
+        return read_rawvf(decode_text(content))
+    if kind == "mbf":
+        if is_text(content) and mbf.looks_like_hex(text := decode_text(content)):
+            content = mbf.bytes_of_hex(text)
+        return GameFile(kind, Recording(mbf.read_mbf(content), []))
+    return game_file_of(kind, content, decode(kind, content))

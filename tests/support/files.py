@@ -1,0 +1,100 @@
+"""Small games in each format, and ms_toollib's opinion of a file."""
+
+import json
+import subprocess
+import sys
+
+from hypothesis import strategies as st
+
+from minearena.formats.reading import read_file
+from minearena.game.board import Board
+from minearena.game.recording import Move, Recording
+from minearena.imports import toollib
+from tests.support.positions import board
+
+GAME = Recording(
+    board("""
+        . * . . .
+        . . . . .
+    """),
+    [
+        Move(0, "open", 0, 0),
+        Move(400, "flag", 1, 0),
+        Move(900, "chord", 0, 0),
+        Move(1600, "open", 4, 0),
+    ],
+)
+
+RAWVF = """\
+RawVF_Version: Rev6
+Program: Some Sweeper
+Player: Hôte
+Width: 5
+Height: 2
+Mines: 1
+Marks: Off
+Time: 1.60
+Board:
+0*000
+00000
+Events:
+-0.08 lc 1 1 (3 3)
+0.00 lr 1 1 (4 3)
+0.20 mv 2 1 (20 5) (l)
+0.40 rc 2 1 (20 5)
+flag 2 1
+0.45 rr 2 1 (20 5)
+0.80 lc (8 8)
+0.82 rc (8 8)
+0.90 rr (8 8)
+0.95 lr (8 8)
+1.50 lc (70 8)
+1.60 lr (70 8)
+won
+"""
+
+_ORACLE = """
+import json, sys, ms_toollib
+for content in json.load(sys.stdin):
+    video = ms_toollib.EvfVideo(raw_data=bytes.fromhex(content))
+    video.parse()
+    video.analyse()
+    video.current_time = 1e8
+    print(json.dumps({
+        "won": video.is_completed, "time_ms": video.rtime_ms, "bbbv": video.bbbv,
+        "solved_bbbv": video.bbbv_solved, "nf": video.rce == 0,
+        "clicks": {"left": video.left, "right": video.right, "chord": video.double},
+    }))
+"""
+
+
+def read(content, name=""):
+    return read_file(
+        content.encode() if isinstance(content, str) else content, name, toollib.decode
+    )
+
+
+def as_toollib_sees(evf_files, scratch):
+    """It plays each file itself, in a process that it may abort."""
+    sent = json.dumps([content.hex() for content in evf_files])
+    command = [sys.executable, "-c", _ORACLE]
+    done = subprocess.run(command, input=sent, text=True, capture_output=True, cwd=scratch)
+    assert done.returncode == 0, [done.stderr, *(log.read_text() for log in scratch.glob("*.log"))]
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+@st.composite
+def recordings(draw):
+    """Any clicks at all. They open few mines, so that games last."""
+    width, height = draw(st.integers(2, 7)), draw(st.integers(2, 7))
+    cells = st.tuples(st.integers(0, width - 1), st.integers(0, height - 1))
+    mines = draw(st.sets(cells, min_size=1, max_size=width * height // 3))
+    actions = st.sampled_from(["open", "open", "flag", "unflag", "chord"])
+    waits = st.sampled_from([0, 1, 255, 256, 1234, 70_000])
+    clicks = draw(st.lists(st.tuples(waits, actions, cells), min_size=5, max_size=40))
+    moves, time_ms = [], 0
+    for number, (wait_ms, action, cell) in enumerate(clicks, 1):
+        time_ms += wait_ms
+        careful = action == "open" and cell in mines and number < len(clicks)
+        moves.append(Move(time_ms, "flag" if careful else action, *cell))
+    return Recording(Board.from_cells(width, height, mines), moves)
