@@ -9,6 +9,7 @@ from minearena.errors import RefusalError
 from minearena.game.board import Board
 from minearena.game.generator import race_board
 from minearena.game.levels import LEVELS
+from minearena.solver.grades import graded_board
 
 
 def run_board(*arguments):
@@ -83,3 +84,9 @@ def test_bad_arguments_are_refused_with_their_cause(capsys, arguments, cause):
     with pytest.raises(RefusalError, match=cause):
         run_board(*arguments)
     assert capsys.readouterr().out == ""
+
+
+def test_a_grade_prints_the_board_that_a_graded_race_gets(printed):
+    [line] = printed("--level", "beginner", "--grade", " Hard ", "--seed", "a")
+    board = graded_board("a", LEVELS["beginner"], "hard")
+    assert [tuple(cell) for cell in line["mines"]] == board.mine_cells()

@@ -13,6 +13,7 @@ from minearena.game.generator import race_board
 from minearena.game.levels import LEVELS, Size, level_size
 from minearena.game.seeds import clean_seed
 from minearena.game.statistics import bbbv
+from minearena.solver.grades import GRADES, graded_board
 
 DEFAULT_LEVEL = "expert"
 
@@ -25,6 +26,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--size", metavar="WxH", help="a custom size such as 30x16, with --mines")
     parser.add_argument("--mines", metavar="N", type=int, help="the mines on a custom size")
     parser.add_argument("--no-guess", action="store_true", help="logic alone clears the board")
+    parser.add_argument(
+        "--grade",
+        type=lambda typed: typed.strip().lower(),
+        choices=GRADES,
+        help="a no-guess board that needs this depth of reasoning",
+    )
     parser.add_argument("--seed", metavar="TEXT", help="the first board's seed (default: random)")
     parser.add_argument("--count", metavar="N", type=int, default=1, help="how many boards")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each board")
@@ -35,7 +42,10 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.count < 1:
         raise RefusalError("bad_settings", f"--count must be at least 1, not {arguments.count}.")
     for seed in _seeds(arguments.seed, arguments.count):
-        board = race_board(seed, size, no_guess=arguments.no_guess)
+        if arguments.grade:
+            board = graded_board(seed, size, arguments.grade)
+        else:
+            board = race_board(seed, size, no_guess=arguments.no_guess)
         print(_as_json(seed, board) if arguments.json else _as_text(seed, board))
 
 
