@@ -21,7 +21,7 @@ EXAMPLES = {
     "2-2-2-corner": "!.**../.ooo../*ooo*./*ooo../...*../......",
     "overlap": "!*.*../.oo**.",
     "chain": "!*.**./*ooo../.ooo.*",
-    "mine-count": "!.oo/.*oo/oooo",
+    "mine-count": "*.!/o..",
 }
 
 
