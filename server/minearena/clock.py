@@ -3,7 +3,15 @@
 import asyncio
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
+
+# Linux's monotonic clock stops while a laptop sleeps, which would leave the date behind.
+_steady_s: Callable[[], float] = (
+    partial(time.clock_gettime, time.CLOCK_BOOTTIME)
+    if hasattr(time, "CLOCK_BOOTTIME")
+    else time.monotonic
+)
 
 
 class Timer(Protocol):
@@ -59,10 +67,3 @@ class Alarm:
             self.set(when_ms)
         else:
             self._callback()
-
-
-def _steady_s() -> float:
-    # Linux's monotonic clock stops while a laptop sleeps, which would leave the date behind.
-    if hasattr(time, "CLOCK_BOOTTIME"):
-        return time.clock_gettime(time.CLOCK_BOOTTIME)
-    return time.monotonic()

@@ -115,9 +115,9 @@ async def _serve_until_stopped(
 
 
 def _collect_garbage_rarely() -> None:
-    """By default a collection stops a full server for 100 ms or more, and moves make no cycles."""
+    """A full collection stops a busy server for 100 ms or more, so that kind is made rare."""
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(2_000, 4, 200)
 
 
 def _allow_many_sockets() -> None:

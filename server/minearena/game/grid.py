@@ -58,6 +58,9 @@ class Grid:
         """The cells of a mask, row by row."""
         if not mask:
             return []
+        if mask.bit_count() == 1:
+            y, x = divmod(mask.bit_length() - 1, self.stride)
+            return [(x, y)]
         # Searching text is linear; clearing one bit at a time would copy the mask for each cell.
         first = (mask & -mask).bit_length() - 1
         digits = f"{mask >> first:b}"[::-1]

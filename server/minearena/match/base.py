@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 from minearena.game.board import Board
 from minearena.game.grid import Grid
 from minearena.game.play import NO_EFFECT, Effect, Play
-from minearena.match.commands import Command, Move, Outage, Resign, Timeout, Void
+from minearena.match.commands import Command, Log, Move, Outage, Resign, Timeout, Void
 from minearena.match.contestant import Contestant
 from minearena.match.settings import OnMine, Settings
 from minearena.protocol.outgoing import PlayerState
@@ -51,10 +51,11 @@ class Match:
         self.grid = Grid.of(settings.width, settings.height)
         # None until the first open, where the mines must avoid it.
         self.board = board
-        self.log: list[Command] = []
+        self.log = Log()
         self.over = False
         self.interrupted = False
         self.void = False
+        self.has_finisher = False
         self.ends_at_ms = self.limit_ms
         self._clock_origin_ms = 0
         self._stopped_ms = 0
@@ -175,6 +176,7 @@ class Match:
     def _settle(self, contestant: Contestant, clock_ms: int) -> None:
         """Decides who has finished, after this contestant opened something or stopped."""
         if contestant.playing and contestant.play.cleared:
+            self.has_finisher = True
             self._cleared(contestant, clock_ms)
         if not self.over and not any(other.playing for other in self.seats):
             self._end("out", clock_ms)

@@ -4,6 +4,7 @@
 """
 
 import zlib
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
@@ -41,6 +42,9 @@ class Void(_Command, tag=4):
 
 Command = Move | Resign | Timeout | Outage | Void
 
+# In MessagePack, an array whose length follows in four bytes.
+_LONG_ARRAY = b"\xdd"
+
 pack_command = msgspec.msgpack.Encoder().encode
 _decode_command = msgspec.msgpack.Decoder(Command).decode
 _decode_log = msgspec.msgpack.Decoder(list[Command]).decode
@@ -51,9 +55,32 @@ def unpack_command(packed: bytes) -> Command:
     return command
 
 
-def pack_log(commands: list[Command]) -> bytes:
-    return zlib.compress(pack_command(commands), 1)
+def pack_log(commands: Iterable[Command]) -> bytes:
+    return zlib.compress(pack_command(list(commands)), 1)
 
 
 def unpack_log(packed: bytes) -> list[Command]:
     return _decode_log(zlib.decompress(packed))
+
+
+class Log:
+    """A match's commands so far. They are kept packed, in a tenth of the memory."""
+
+    __slots__ = ("_count", "_packed", "last_at_ms", "last_packed")
+
+    def __init__(self) -> None:
+        self._packed = bytearray()
+        self._count = 0
+        self.last_at_ms = 0
+        self.last_packed = b""
+
+    def append(self, command: Command) -> None:
+        self.last_at_ms, self.last_packed = command.at_ms, pack_command(command)
+        self._packed += self.last_packed
+        self._count += 1
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Command]:
+        return iter(_decode_log(_LONG_ARRAY + self._count.to_bytes(4) + self._packed))

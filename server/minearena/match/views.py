@@ -5,8 +5,8 @@ spectators get counts only. A viewer is a contestant, or None for a spectator.
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from minearena.game import statistics
@@ -19,7 +19,7 @@ from minearena.match.settings import Settings
 from minearena.protocol import outgoing
 
 
-class Notice(NamedTuple):
+class Notice(Struct, gc=False):
     """A message for the seats in `only`, or else for everyone but the seat in `but`."""
 
     message: outgoing.Message
@@ -157,6 +157,8 @@ def _announce_move(match: Match, mover: Contestant, effect: Effect) -> list[Noti
 
 def _tell_rivals(match: Match, mover: Contestant, reveal: outgoing.Reveal) -> list[Notice]:
     notices = [Notice(reveal.status, but=mover.id)] if reveal.status else []
+    if not (match.has_finisher or match.settings.open_boards):
+        return notices
     finishers = [rival.id for rival in match.seats if rival.state == "cleared" and rival != mover]
     if match.settings.open_boards or finishers:
         move = outgoing.RivalMove(mover.id, reveal.cells, reveal.flagged, reveal.unflagged)

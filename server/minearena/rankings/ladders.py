@@ -43,6 +43,10 @@ class Entry(NamedTuple):
 
 
 _SCORES = select(ladder_entries.c.ladder, ladder_entries.c.player_id, ladder_entries.c.score)
+_SOME_SCORES = _SCORES.where(
+    ladder_entries.c.player_id.in_(bindparam("players", expanding=True)),
+    ladder_entries.c.ladder.in_(bindparam("ladders", expanding=True)),
+)
 _REMOVE = delete(ladder_entries).where(
     ladder_entries.c.ladder == bindparam("ladder"),
     ladder_entries.c.player_id == bindparam("player_id"),
@@ -99,11 +103,9 @@ async def _scores_in(connection: AsyncConnection, slots: Collection[Slot]) -> di
     """It may give other slots of the same players too."""
     if not slots:
         return {}
-    query = _SCORES.where(
-        ladder_entries.c.player_id.in_({slot.player_id for slot in slots}),
-        ladder_entries.c.ladder.in_({slot.ladder for slot in slots}),
-    )
-    return {Slot(row.ladder, row.player_id): row.score for row in await connection.execute(query)}
+    ladders, player_ids = (list(set(column)) for column in zip(*slots, strict=True))
+    rows = await connection.execute(_SOME_SCORES, {"ladders": ladders, "players": player_ids})
+    return {Slot(ladder, player_id): score for ladder, player_id, score in rows}
 
 
 async def _apply(

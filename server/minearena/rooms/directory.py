@@ -119,14 +119,7 @@ class Directory:
             raise unavailable()
         return self._tenure
 
-    async def _shed_dead_connection(self) -> None:
-        """After a database restart, the first move would otherwise find it, and cost the lease."""
-        with suppress(*DATABASE_ERRORS):
-            async with asyncio.timeout(HEARTBEAT_S), self._database.write_once() as connection:
-                await connection.exec_driver_sql("SELECT 1")
-
     async def _take_lease(self, tenure: Tenure) -> None:
-        await self._shed_dead_connection()
         async with self._database.write_urgently() as connection:
             await nodes.retire(connection, self._tenure.node)
             await nodes.register(connection, tenure.node, self._address, self._clock.now())
@@ -177,7 +170,6 @@ class Directory:
             except DATABASE_ERRORS as error:
                 log.error("The database does not answer: %s", describe(error))
                 self._healthy = False
-                await self._shed_dead_connection()
             else:
                 self._note_renewal()
         log.warning("This node's lease ran out; its rooms will be rebuilt")

@@ -10,11 +10,9 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from sqlalchemy.exc import DataError, IntegrityError
-
 from minearena import metrics
 from minearena.store import games, journal, nodes, rooms
-from minearena.store.database import DATABASE_ERRORS, Database, describe
+from minearena.store.database import DATABASE_ERRORS, REJECTED_ROWS, Database, describe
 from minearena.store.games import Game
 from minearena.store.journal import JournalEntry
 from minearena.store.results import FinishedGame, Recorder, record_results
@@ -23,7 +21,8 @@ log = logging.getLogger(__name__)
 
 COMMIT_TIMEOUT_S = nodes.LEASE_MS / 1000
 MOVES_PACE_S = 0.008
-EVENTS_PACE_S = 0.025
+EVENTS_PACE_S = 0.06
+FEW_ROOMS = 2
 
 
 class Writes:
@@ -97,20 +96,21 @@ class _Lane:
         self._pace_s = pace_s
         self._waiting: list[Ledger] = []
         self._has_work = asyncio.Event()
-        self._not_before_s = 0.0
+        self._taken_s = 0.0
 
     def add(self, ledger: Ledger) -> None:
         self._waiting.append(ledger)
         self._has_work.set()
 
-    async def take(self) -> list[Ledger]:
+    async def take(self, is_busy: Callable[[], bool]) -> list[Ledger]:
         await self._has_work.wait()
-        if (early_s := self._not_before_s - time.monotonic()) > 0:
+        # A commit costs far more than a row, so a busy server lets each batch grow for a moment.
+        early_s = self._taken_s + self._pace_s - time.monotonic()
+        if early_s > 0 and is_busy():
             await asyncio.sleep(early_s)
         self._has_work.clear()
         ledgers, self._waiting = self._waiting, []
-        # A commit costs far more than a row, so a busy server lets each batch grow for a moment.
-        self._not_before_s = time.monotonic() + self._pace_s if len(ledgers) > 1 else 0
+        self._taken_s = time.monotonic()
         return ledgers
 
 
@@ -155,10 +155,13 @@ class Journal:
         finally:
             self._idle.set()
 
+    def _is_busy(self) -> bool:
+        return self._unsaved_rooms > FEW_ROOMS
+
     async def _save_moves(self) -> None:
         while True:
             batch = []
-            for ledger in await self._moves.take():
+            for ledger in await self._moves.take(self._is_busy):
                 if ledger.writes().only_moves:
                     batch.append(ledger.seal())
                 else:
@@ -168,7 +171,7 @@ class Journal:
 
     async def _save_events(self) -> None:
         while True:
-            await self._settle([ledger.seal() for ledger in await self._events.take()])
+            await self._settle([ledger.seal() for ledger in await self._events.take(self._is_busy)])
 
     async def _settle(self, batch: Batch) -> None:
         begun_s = time.monotonic()
@@ -217,19 +220,20 @@ class Journal:
         parts = [writes for _, writes in batch]
         entries = [entry for part in parts for entry in part.entries]
         if all(part.only_moves for part in parts):
-            async with self._database.write_once() as connection:
-                await journal.append(connection, self._node, entries)
+            await journal.commit(self._database, self._node, entries)
             return []
         rosters = {ledger.code: writes.roster for ledger, writes in batch if writes.roster}
         closed = [ledger.code for ledger, writes in batch if writes.closed]
         started = [game for part in parts for game in part.started]
         finished = [game for part in parts for game in part.finished]
+        # Their commands go straight into the packed log.
+        ended = {game.id for game in finished}
         discarded = [game_id for part in parts for game_id in part.discarded]
         async with self._database.write_urgently() as connection:
             await nodes.hold_lease(connection, self._node)
             await rooms.save_rosters(connection, rosters)
             await games.insert_games(connection, started)
-            await journal.append(connection, self._node, entries)
+            await journal.append(connection, [row for row in entries if row[0] not in ended])
             recorders = [record_results, *self._recorders] if finished else []
             sequels = [await record(connection, finished) for record in recorders]
             await games.delete_games(connection, discarded)
@@ -251,5 +255,5 @@ def _measure(batch: Batch, begun_s: float) -> None:
 
 
 def _is_fault_of_one_room(error: Exception) -> bool:
-    rejected_rows = isinstance(error, IntegrityError | DataError)
+    rejected_rows = isinstance(error, REJECTED_ROWS)
     return rejected_rows or not isinstance(error, (*DATABASE_ERRORS, nodes.LeaseLostError))

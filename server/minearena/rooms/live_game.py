@@ -48,7 +48,7 @@ class LiveGame:
         """Takes the time since then off the game's clock."""
         if not self.match.over:
             at_ms = self._at_ms()
-            last_alive_ms = max(down_since_ms - self._started_ms, self._last_at_ms())
+            last_alive_ms = max(down_since_ms - self._started_ms, self.match.log.last_at_ms)
             self._apply(commands.Outage(at_ms, max(0, at_ms - last_alive_ms)))
 
     def viewer(self, visitor: Visitor) -> Contestant | None:
@@ -117,7 +117,7 @@ class LiveGame:
 
     def end_if_due(self) -> None:
         if not self.match.over and self._at_ms() >= self._deadline_at_ms():
-            self._apply(commands.Timeout(max(self._deadline_at_ms(), self._last_at_ms())))
+            self._apply(commands.Timeout(max(self._deadline_at_ms(), self.match.log.last_at_ms)))
 
     def stop(self) -> None:
         self._deadline.set(None)
@@ -135,10 +135,7 @@ class LiveGame:
 
     def _at_ms(self) -> int:
         # A node that takes a game over may have a clock a little behind the last one's.
-        return max(self._clock.now() - self._started_ms, self._last_at_ms())
-
-    def _last_at_ms(self) -> int:
-        return self.match.log[-1].at_ms if self.match.log else 0
+        return max(self._clock.now() - self._started_ms, self.match.log.last_at_ms)
 
     def _deadline_at_ms(self) -> int:
         closing_ms = self.match.settings.secret_until_ms
@@ -148,7 +145,7 @@ class LiveGame:
 
     def _apply(self, command: commands.Command) -> None:
         change = self.match.apply(command)
-        entry = (self.id, len(self.match.log), commands.pack_command(command))
+        entry = (self.id, len(self.match.log), self.match.log.last_packed)
         self._ledger.writes().entries.append(entry)
         for notice in views.announce(self.match, change, command.at_ms):
             if isinstance(notice.message, outgoing.Progress):

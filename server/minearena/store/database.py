@@ -10,7 +10,7 @@ import asyncpg
 from sqlalchemy import URL, BigInteger, ColumnElement, Connection, Table, cast, event, func
 from sqlalchemy import make_url as parse_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from minearena.errors import RefusalError
@@ -23,6 +23,13 @@ DATABASE_ERRORS: tuple[type[Exception], ...] = (
     asyncpg.PostgresError,
     asyncpg.InterfaceError,
     asyncpg.InternalClientError,
+)
+# The database is well, and has rolled back a transaction whose rows it does not accept.
+REJECTED_ROWS: tuple[type[Exception], ...] = (
+    IntegrityError,
+    DataError,
+    asyncpg.IntegrityConstraintViolationError,
+    asyncpg.DataError,
 )
 CONNECT_TIMEOUT_S = 5
 
@@ -40,18 +47,19 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.url = url
         self._turn_to_write: AbstractAsyncContextManager[object] = nullcontext()
-        if url.get_backend_name() == "sqlite":
+        self._direct: Any = None
+        self.is_postgres = url.get_backend_name() != "sqlite"
+        if not self.is_postgres:
             self._readers = _sqlite_engine(url, connections=4, begin="BEGIN")
             # SQLite ignores FOR UPDATE, so a writer takes the whole file's lock up front.
             self._writers = _sqlite_engine(url, connections=1, begin="BEGIN IMMEDIATE")
-            self._urgent_writers = self._single_writers = self._writers
+            self._urgent_writers = self._writers
             # So that a burst of requests puts one at most ahead of the journal.
             self._turn_to_write = asyncio.Lock()
         else:
             self._writers = _postgres_engine(url, connections=6, pool_pre_ping=True)
             self._readers = self._writers.execution_options(isolation_level="AUTOCOMMIT")
             self._urgent_writers = _postgres_engine(url, connections=2)
-            self._single_writers = _postgres_engine(url, 1, isolation_level="AUTOCOMMIT")
 
     def read(self) -> Transaction:
         return self._readers.connect()
@@ -65,12 +73,26 @@ class Database:
         """For the journal and the heartbeat, which must not queue behind page requests."""
         return self._urgent_writers.begin()
 
-    def write_once(self) -> Transaction:
-        """For the journal's moves. On PostgreSQL each statement commits by itself."""
-        return self._single_writers.begin()
+    async def execute_directly(self, statement: str, *arguments: object) -> str:
+        """One statement at a time that commits by itself, on PostgreSQL. Gives its status.
+
+        For the journal's moves: through SQLAlchemy the same commit takes several times the CPU.
+        """
+        if self._direct is None or self._direct.is_closed():
+            pooled = await self._urgent_writers.raw_connection()
+            self._direct = pooled.driver_connection
+            pooled.detach()
+        try:
+            status: str = await self._direct.execute(statement, *arguments)
+        except BaseException:
+            self._direct.terminate()
+            raise
+        return status
 
     async def close(self) -> None:
-        for engine in (self._readers, self._writers, self._urgent_writers, self._single_writers):
+        if self._direct is not None:
+            self._direct.terminate()
+        for engine in (self._readers, self._writers, self._urgent_writers):
             await engine.dispose()
 
 

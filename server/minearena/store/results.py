@@ -25,6 +25,13 @@ class FinishedGame(Struct):
 # rolled back and run again; what it returns is called once the commit is certain.
 Recorder = Callable[[AsyncConnection, Sequence[FinishedGame]], Awaitable[Callable[[], None] | None]]
 
+# One lock order for every node: two games that end at once take turns, and cannot deadlock.
+_LOCK_PLAYERS = (
+    select(players.c.id)
+    .where(players.c.id.in_(bindparam("players", expanding=True)))
+    .order_by(players.c.id)
+    .with_for_update(key_share=True)
+)
 _CLOSE_GAME = update(games).where(games.c.id == bindparam("game"))
 _COUNT_GAME = (
     update(players)
@@ -35,13 +42,8 @@ _COUNT_GAME = (
 
 async def record_results(connection: AsyncConnection, finished: Sequence[FinishedGame]) -> None:
     standings = [(game, standing) for game in finished for standing in game.standings]
-    # One lock order for every node: two games that end at once take turns, and cannot deadlock.
-    await connection.execute(
-        select(players.c.id)
-        .where(players.c.id.in_({standing.player for _, standing in standings}))
-        .order_by(players.c.id)
-        .with_for_update(key_share=True)
-    )
+    player_ids = list({standing.player for _, standing in standings})
+    await connection.execute(_LOCK_PLAYERS, {"players": player_ids})
     await connection.execute(_CLOSE_GAME, [_closing_row(game) for game in finished])
     await journal.clear(connection, [game.id for game in finished])
     # The primary key is what makes a result count exactly once.
