@@ -9,13 +9,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minearena.challenges import links, tables
 from minearena.challenges.attempts import record_attempts, room_for_attempt
 from minearena.challenges.ghost import trace
-from minearena.challenges.sources import packed_log, require_public
 from minearena.errors import RefusalError
 from minearena.match.modes import mode_of
 from minearena.protocol import incoming
 from minearena.rooms.feature import Hooks, Node
 from minearena.rooms.roster import Roster
 from minearena.rooms.session import Session
+from minearena.rooms.sources import packed_log, require_public
 from minearena.store.games import Game
 from minearena.store.results import FinishedGame, standings_of
 

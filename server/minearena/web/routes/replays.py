@@ -6,10 +6,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from minearena.challenges.sources import packed_log, require_public
 from minearena.game.seeds import commitment
 from minearena.match import views
 from minearena.match.replay_document import encode_replay
+from minearena.rooms.sources import packed_log, require_public
 from minearena.store.players import names_of
 from minearena.web.arena import arena_of
 from minearena.web.routes.games import require_game

@@ -1,4 +1,4 @@
-"""Finished games as the source of a replay or a challenge link."""
+"""Finished games as the source of a replay, a review or a challenge link."""
 
 from datetime import UTC, datetime
 from typing import NamedTuple
