@@ -22,7 +22,7 @@ export const ROUTES = [
   {
     path: /^\/g\/(?<id>[^/]+)\/replay\/?$/,
     load: () => import("./pages/replay.js"),
-    styles: ["arena", "stage", "players", "replay"],
+    styles: ["arena", "stage", "players", "report", "replay", "review"],
   },
   {
     path: /^\/quick(?:\/(?<level>[^/]+))?\/?$/,
@@ -63,6 +63,11 @@ export const ROUTES = [
     path: /^\/learn(?:\/(?<id>[^/]+))?\/?$/,
     load: () => import("./pages/learn.js"),
     styles: ["arena", "stage", "learn"],
+  },
+  {
+    path: /^\/practice\/(?<id>[^/]+)\/?$/,
+    load: () => import("./pages/practice.js"),
+    styles: [...ROOM_STYLES, "set-board"],
   },
   {
     path: /^\/import\/?$/,

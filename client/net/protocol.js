@@ -27,6 +27,10 @@
  * @property {number} [grace_s]
  * @property {boolean} [competitive]
  * @property {number} [lives]
+ * @property {boolean} [strict]
+ * @property {string | null} [grade]
+ * @property {boolean} [hints]
+ * @property {boolean} [gives_hints]
  * @property {boolean} [typed_seed]
  * @property {string | null} [fixture]
  * @property {boolean} [ranked]
@@ -55,6 +59,7 @@
  * @property {number} frozen_until_ms
  * @property {number | null} time_ms
  * @property {number} [points]
+ * @property {number} [hints]
  */
 
 /**
@@ -75,7 +80,21 @@
  * @property {Record<string, string>} [boards]
  *
  * @typedef {Roster & View} Snapshot
- * @typedef {BoardChange & { player: string, n: number, status?: Progress, lives?: number }} Reveal
+ * @typedef {{ cell: Cell, mines: Cell[] }} CounterExample
+ * @typedef {{ unproved?: Cell, counter_example?: CounterExample }} Doubt
+ * @typedef {{ player: string, n: number, status?: Progress, lives?: number }} Answer
+ * @typedef {BoardChange & Doubt & Answer} Reveal
+ */
+
+/**
+ * @typedef {object} Hint
+ * @property {number} step
+ * @property {Cell[]} area
+ * @property {Cell[]} [clues]
+ * @property {string} [why]
+ * @property {string} [pattern]
+ * @property {"open" | "flag" | "unflag" | "guess"} [action]
+ * @property {Cell} [cell]
  */
 
 /**
@@ -93,6 +112,7 @@
  * @property {{ left: number, right: number, chord: number }} clicks
  * @property {number | null} solved_bbbv
  * @property {boolean | null} nf
+ * @property {number} hints
  */
 
 /**
@@ -122,6 +142,7 @@
  * @property {boolean} [interrupted]
  * @property {{ bbbv: number, openings: number, islands: number, zini: number }} [statistics]
  * @property {Record<string, [number, number][]>} [progress]
+ * @property {Record<string, CounterExample & { position: string }>} [counter_examples]
  * @property {Record<string, string>} [boards]
  */
 
@@ -136,6 +157,7 @@
  *   | ({ type: "room" } & Roster)
  *   | ({ type: "reveal" } & Reveal)
  *   | ({ type: "progress" } & Progress)
+ *   | ({ type: "hint" } & Hint)
  *   | ({ type: "clock" } & Clock)
  *   | { type: "boards", boards: Record<string, string> }
  *   | ({ type: "rival_move", player: string } & BoardChange)

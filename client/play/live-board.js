@@ -6,6 +6,7 @@ import { play as text } from "../text/play.js";
 import { el, setChildren, setText } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
 import { icon, iconButton } from "../ui/icons.js";
+import { Coach } from "./coach.js";
 import { Stage } from "./stage.js";
 
 /**
@@ -21,6 +22,7 @@ export class LiveBoard {
   #game = null;
   #startShown = false;
   #restart;
+  #coach;
   #freeze = pill("freeze", "frozen");
   #grace = pill("clock", "grace");
   #lives = pill("heart", "lives");
@@ -33,13 +35,14 @@ export class LiveBoard {
   /**
    * @param {Room} room
    * @param {AbortSignal} signal
-   * @param {() => void} [onRestart]
+   * @param {{ onRestart?: () => void, onWantHints?: () => void }} [soloActions]
    */
-  constructor(room, signal, onRestart) {
+  constructor(room, signal, { onRestart, onWantHints } = {}) {
     this.#room = room;
     const onMove = room.move.bind(room);
     const onPointerCell = this.#sharePointer.bind(this);
     this.stage = new Stage({ onMove, onRestart, onPointerCell }, signal);
+    this.#coach = new Coach(room, this.stage, onWantHints);
     this.#restart = onRestart && iconButton("restart", text.restart, onRestart);
     this.#restart?.classList.replace("quiet", "restart");
   }
@@ -60,6 +63,7 @@ export class LiveBoard {
     this.stage.widget.setLocked(!game.acceptsMoves);
     this.#showStatus(game);
     this.#showCursors(game);
+    this.#coach.update(game);
     // Once there is a result, its report decides what the board and the counters show.
     if (!game.result) {
       this.#showPosition(game);

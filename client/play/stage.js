@@ -66,6 +66,7 @@ export class Stage {
     this.element.style.setProperty("--stage-columns", String(size.width));
     this.element.style.setProperty("--stage-rows", String(size.height));
     this.widget.reset(size.width, size.height);
+    this.widget.setMarks([]);
   }
 
   /** @param {Face[]} faces */
@@ -85,8 +86,10 @@ export class Stage {
   /**
    * @param {Face[]} faces
    * @param {number} playedMs
+   * @param {import("../board/marks.js").Mark[]} [marks]
    */
-  showFinal(faces, playedMs) {
+  showFinal(faces, playedMs, marks = []) {
+    this.widget.setMarks(marks);
     this.widget.setLocked(true);
     this.showFaces(faces);
     this.showCounters(this.#size.mines - faces.filter(marksMine).length, formatTime(playedMs, 2));
@@ -97,9 +100,9 @@ export class Stage {
     const resets = this.#resets;
     return {
       /** @type {Stage["showFinal"]} */
-      showFinal: (faces, playedMs) => {
+      showFinal: (...final) => {
         if (resets === this.#resets) {
-          this.showFinal(faces, playedMs);
+          this.showFinal(...final);
         }
       },
     };

@@ -35,7 +35,7 @@ export function figures(players, board = {}) {
 }
 
 /**
- * The figures that tell nothing about a board which is still secret.
+ * The figures that need no 3BV: for a board that has none, or is still secret.
  * @param {Standing} standing
  */
 export function openFigures({ played_ms, mistakes, clicks }) {

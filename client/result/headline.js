@@ -18,6 +18,7 @@ export function headline(outcome) {
   const { words, emblem, tone } = verdict(outcome);
   const interrupted = chip(text.interrupted, "warn");
   interrupted.title = text.interruptedDetail;
+  const hints = result.standings.reduce((sum, standing) => sum + standing.hints, 0);
   const onTrust = chip(text.onTrust);
   onTrust.title = text.onTrustDetail;
   return el(
@@ -34,6 +35,7 @@ export function headline(outcome) {
         { class: "labels" },
         !(result.ranked ?? settings.ranked) && chip(text.unranked),
         settings.typed_seed && onTrust,
+        hints > 0 && chip(text.hintsUsed(hints)),
         result.interrupted && interrupted,
       ),
     ),
@@ -54,7 +56,9 @@ function verdict({ settings, result, you }) {
   if (alone || (settings.mode === "shared" && !settings.competitive)) {
     const cleared = leaders.some(({ state }) => state === "cleared");
     const teamWords = cleared ? text.teamCleared : text.teamLost;
-    const words = alone ? text.soloEndings[first.state] : teamWords;
+    const guessed = settings.strict && first.state === "out";
+    const ownWords = guessed ? text.guessed : text.soloEndings[first.state];
+    const words = alone ? ownWords : teamWords;
     return { words, emblem: cleared ? "check" : "mine", tone: cleared ? "good" : "bad" };
   }
   if (leaders.length > 1) {

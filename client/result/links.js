@@ -29,7 +29,7 @@ function canChallenge({ result, settings, you }) {
   const cleared = result.standings.some(
     ({ player, state }) => player === you && state === "cleared",
   );
-  return cleared && !["shared", "challenge"].includes(settings.mode);
+  return cleared && !["shared", "challenge", "practice", "imported"].includes(settings.mode);
 }
 
 /**

@@ -2,10 +2,13 @@
 
 import { ratingChanges } from "../duels/rating-changes.js";
 import { api } from "../net/api.js";
+import { exampleMarks } from "../play/advice-marks.js";
 import { flagTheRest, readPicture, uncover } from "../room/picture.js";
+import { coach } from "../text/coach.js";
 import { common } from "../text/common.js";
 import { result as text } from "../text/result.js";
 import { button, el, setChildren } from "../ui/dom.js";
+import { switchField } from "../ui/fields.js";
 import { playerLink } from "../ui/player.js";
 import { progressChart } from "./chart.js";
 import { figures, openFigures } from "./figures.js";
@@ -37,6 +40,13 @@ export class Report {
   /** @type {GameRecord | null} */
   #record = null;
   #details = el("div", { class: "stack" });
+  /** @type {boolean | undefined} Until the player chooses, it shows if the guess ended the game. */
+  #showsExample;
+  /** @type {import("../ui/fields.js").Field<boolean>} */
+  #exampleSwitch = switchField(coach.showExample, (shows) => {
+    this.#showsExample = shows;
+    this.#pick(this.#picked);
+  });
   #failure = el("div", { class: "spread", hidden: true });
 
   /**
@@ -50,7 +60,7 @@ export class Report {
     this.#stage = stage;
     this.#picked = standings.find(({ player }) => player === outcome.you) ?? standings[0];
     const list = standingsList(outcome, this.#picked, (standing) => this.#pick(standing));
-    this.#secrecy = outcome.result.seed ? null : secrecyNote();
+    this.#secrecy = outcome.result.seed !== undefined ? null : secrecyNote();
     this.element = el(
       "section",
       { class: "card report", "aria-label": text.title, "data-game": game },
@@ -92,16 +102,28 @@ export class Report {
     const { result, settings } = this.#outcome;
     const players = settings.mode === "shared" ? result.standings : [standing];
     const chart = this.#chart(standing);
+    const example = this.#record?.counter_examples?.[standing.player];
     const statistics = this.#record?.statistics ?? { bbbv: result.bbbv };
     this.#picked = standing;
     setChildren(
       this.#details,
       this.#whose(standing),
-      this.#secrecy ? openFigures(standing) : figures(players, statistics),
+      example && this.#exampleSwitch.element,
+      statistics.bbbv === undefined ? openFigures(standing) : figures(players, statistics),
       chart && el("h3", {}, text.chart),
       chart,
     );
     const faces = this.#facesOf(standing);
+    const showsExample = this.#showsExample ?? standing.state === "out";
+    this.#exampleSwitch.show(showsExample);
+    if (example && showsExample) {
+      this.#stage.showFinal(
+        readPicture(example.position),
+        standing.played_ms,
+        exampleMarks(example),
+      );
+      return;
+    }
     const shown = result.mines ? uncover(faces, settings.width, result.mines) : faces;
     this.#stage.showFinal(shown, standing.played_ms);
   }

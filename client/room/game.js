@@ -4,7 +4,8 @@ import { applyChange, readPicture } from "./picture.js";
 import { Position } from "./position.js";
 
 /**
- * @import { Cell, Clock, Message, Progress, Result, Settings, Snapshot } from "../net/protocol.js"
+ * @import { Cell, Clock, Doubt, Hint, Message, Progress } from "../net/protocol.js"
+ * @import { Result, Settings, Snapshot } from "../net/protocol.js"
  * @import { Face } from "./picture.js"
  */
 
@@ -26,6 +27,8 @@ export class Game {
   boards = new Map();
   /** @type {Map<string, Cell>} */
   cursors = new Map();
+  /** @type {Hint | Doubt | null} What the solver last said, until this player moves on. */
+  advice = null;
   /** @type {Clock} */
   clock = { elapsed_ms: 0, running: false, ends_at_ms: Number.POSITIVE_INFINITY };
   #clockReadAt = 0;
@@ -103,6 +106,12 @@ export class Game {
         if (message.status) {
           this.progress.set(message.player, message.status);
         }
+        if (message.player === this.you) {
+          this.#weighAdvice(message);
+        }
+        break;
+      case "hint":
+        this.advice = message;
         break;
       case "progress":
         this.progress.set(message.player, message);
@@ -126,6 +135,15 @@ export class Game {
       case "result":
         this.result = message;
         break;
+    }
+  }
+
+  /** @param {import("../net/protocol.js").Reveal} reveal */
+  #weighAdvice({ unproved, counter_example, cells, flagged, unflagged }) {
+    if (unproved) {
+      this.advice = { unproved, counter_example };
+    } else if (cells.length || flagged || unflagged) {
+      this.advice = null;
     }
   }
 

@@ -28,6 +28,18 @@ export function settingsForm(change) {
       ({ no_guess }) => no_guess,
     ),
     bind(
+      choiceField(text.grade, (grade) => change({ grade })),
+      ({ no_guess, grade }) => (no_guess ? (grade ?? "any") : undefined),
+    ),
+    bind(
+      switchField(text.strict, (strict) => change({ strict })),
+      ({ no_guess, strict }) => (no_guess ? Boolean(strict) : undefined),
+    ),
+    bind(
+      switchField(text.hints, (hints) => change({ hints })),
+      ({ hints }) => Boolean(hints),
+    ),
+    bind(
       switchField(text.goOn, (goOn) => change({ on_mine: goOn ? "freeze" : "out" })),
       ({ on_mine }) => on_mine === "freeze",
     ),

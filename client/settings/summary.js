@@ -20,13 +20,16 @@ export function describeRules(settings) {
   const isRace = settings.mode === "race";
   const rules = [
     settings.no_guess && facts.noGuess,
+    settings.grade && facts.grade(settings.grade),
+    settings.strict && facts.strict,
+    settings.hints && facts.hints,
     settings.on_mine === "freeze" ? facts.freeze : facts.out,
     settings.mode === "shared" &&
       (settings.competitive ? facts.points : facts.lives(settings.lives ?? 0)),
     isRace && facts.grace(settings.grace_s ?? 0),
     isRace && settings.open_boards && facts.openBoards,
     settings.best_of && settings.best_of > 1 && facts.bestOf(settings.best_of),
-    settings.typed_seed && facts.typedSeed,
+    settings.typed_seed && (settings.fixture ? facts.setBoard : facts.typedSeed),
   ];
   return rules.filter((rule) => typeof rule === "string");
 }

@@ -35,6 +35,15 @@ export function saveOptions(options) {
  * The fields of a `create` or `settings` request for these options.
  * @param {Settings} options
  */
-export function requestFields({ level, width, height, mines, no_guess, on_mine, first_click }) {
-  return { ...(level ? { level } : { width, height, mines }), no_guess, on_mine, first_click };
+export function requestFields(options) {
+  const { level, width, height, mines, no_guess, on_mine, first_click } = options;
+  return {
+    ...(level ? { level } : { width, height, mines }),
+    no_guess,
+    on_mine,
+    first_click,
+    grade: (no_guess && options.grade) || "any",
+    strict: Boolean(no_guess && options.strict),
+    hints: Boolean(options.hints),
+  };
 }

@@ -13,7 +13,7 @@ export const play = {
   lives: (/** @type {number} */ lives) => counted(lives, "life", "lives"),
   points: (/** @type {number} */ points) => counted(points, "point", "points"),
   cells: (/** @type {number} */ cells) => counted(cells, "cell", "cells"),
-  mistakes: (/** @type {number} */ mistakes) => counted(mistakes, "mine hit", "mines hit"),
+  mistakes: (/** @type {number} */ mistakes) => counted(mistakes, "mistake", "mistakes"),
   frozenFor: (/** @type {string} */ time) => `Frozen ${time} s`,
   timeLeft: (/** @type {string} */ time) => `${time} left`,
   getReady: "Get ready",
@@ -30,7 +30,7 @@ export const play = {
   },
   advice: {
     cleared: "You cleared the board. The others may still finish.",
-    out: "You hit a mine and are out. The mines show when the game is over.",
+    out: "You are out. The mines show when the game is over.",
     resigned: "You resigned. The mines show when the game is over.",
     timed_out: "Time is up.",
     unfinished: "The game is over.",

@@ -1,3 +1,5 @@
+import { counted } from "./common.js";
+
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */
 const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
@@ -17,8 +19,10 @@ export const result = {
     out: "That was a mine",
     resigned: "Given up",
     timed_out: "Out of time",
-    unfinished: "The game is over",
+    unfinished: "Not finished",
   },
+  guessed: "That move was not proved",
+  hintsUsed: (/** @type {number} */ hints) => counted(hints, "hint", "hints"),
   unranked: "Unranked",
   interrupted: "Interrupted",
   interruptedDetail: "The server was down for a while. That time is off the clock.",

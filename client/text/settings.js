@@ -12,6 +12,8 @@ export const settings = {
     daily: "Daily",
     archive: "Past daily",
     challenge: "Challenge",
+    practice: "Practice",
+    imported: "Imported",
   },
   /** @type {Record<string, string>} */
   levels: {
@@ -29,6 +31,13 @@ export const settings = {
   mines: "Mines",
   more: "More settings",
   noGuess: { label: "No guessing", hint: "Reasoning alone can finish the board." },
+  grade: {
+    label: "Reasoning needed",
+    hint: "A chosen grade makes the game unranked.",
+    options: { any: "Any", easy: "Easy", medium: "Medium", hard: "Hard" },
+  },
+  strict: { label: "Strict", hint: "A move that was not proved costs what a mine does." },
+  hints: { label: "Hints", hint: "They are counted. Unranked." },
   goOn: { label: "Go on after a mine", hint: "It freezes you: 3 s, then 6 s, and so on." },
   firstClick: {
     label: "First click",
@@ -52,6 +61,10 @@ export const settings = {
     points: "For points",
     openBoards: "Open boards",
     typedSeed: "Chosen seed",
+    setBoard: "A board from an earlier game",
+    strict: "Strict: a guess counts as a mine",
+    hints: "Hints",
+    grade: (/** @type {string} */ grade) => `Needs ${grade} reasoning`,
     lives: (/** @type {number} */ lives) => counted(lives, "life", "lives"),
     bestOf: (/** @type {number} */ games) => `Best of ${games}`,
     grace: (/** @type {number} */ seconds) => `${seconds} s to finish after the winner`,

@@ -81,6 +81,7 @@ def upgrade() -> None:
         sa.Column("right_clicks", sa.Integer, nullable=False),
         sa.Column("chords", sa.Integer, nullable=False),
         sa.Column("solved_bbbv", sa.Integer),
+        sa.Column("hints", sa.Integer(), nullable=False, server_default="0"),
         sa.Column("nf", sa.Boolean),
         sa.PrimaryKeyConstraint("game_id", "player_id", name="pk_results"),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_results_game_id"),

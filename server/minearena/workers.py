@@ -62,6 +62,11 @@ class Workers:
         self.quick = Lane(processes=1, niceness=0)
         self.slow = Lane(processes=2, niceness=10)
         self.reports = Lane(processes=2, niceness=5)
+        # Moves in strict games wait for these.
+        self.judges = Lane(processes=2, niceness=0)
+        self.hints = Lane(processes=1, niceness=5)
+        self.reviews = Lane(processes=1, niceness=19)
+        self.checks = Lane(processes=1, niceness=19)
 
     def lane_for(self, size: Size) -> Lane:
         cells = size.width * size.height
@@ -70,7 +75,7 @@ class Workers:
         return self.quick if cells <= largest_cells and no_denser else self.slow
 
     def close(self) -> None:
-        for lane in (self.quick, self.slow, self.reports):
+        for lane in vars(self).values():
             lane.close()
 
 

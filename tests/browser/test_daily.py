@@ -49,7 +49,7 @@ async def test_a_daily_survives_a_reload_and_ends_on_the_live_leaderboard(embedd
     await expect(tab.report.get_by_role("img", name="Yours is")).to_be_visible()
     await tab.press("Share your result")
     assert re.fullmatch(
-        rf"Minearena daily Beginner, {day}\nCleared in \d:\d\d\.\d\d, 1 mine hit, no flags\n"
+        rf"Minearena daily Beginner, {day}\nCleared in \d:\d\d\.\d\d, 1 mistake, no flags\n"
         rf"27th of 27\nhttp://\S+/daily/{day}/beginner",
         await tab.page.locator(".share-text").inner_text(),
     )

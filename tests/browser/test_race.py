@@ -74,7 +74,7 @@ async def test_a_mine_freezes_the_board_until_its_time_is_up(embedded, open_tab)
     embedded.clock.advance(3000)
     await tab.page.clock.fast_forward(3000)
     await tab.board.wait_until_unlocked()
-    await expect(tab.racer("Racer")).to_contain_text("1 mine hit")
+    await expect(tab.racer("Racer")).to_contain_text("1 mistake")
 
 
 async def test_a_crowd_is_listed_with_you_first_and_then_the_leader(embedded, open_tab):

@@ -65,7 +65,7 @@ def told(match, commands):
     """For each viewer, every notice and a snapshot after every command, as the wire has them."""
     messages = {viewer: [] for viewer in [*match.contestants, SPECTATOR]}
     for command in commands:
-        notices = views.announce(match, match.apply(command), command.at_ms)
+        notices = views.announce(match, match.apply(command), command)
         for viewer, received in messages.items():
             snapshot = Snapshot("", None, [], [], 0, None, None, "playing", viewer, False)
             views.show_position(snapshot, match, match.contestants.get(viewer), command.at_ms)

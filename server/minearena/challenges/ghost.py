@@ -10,7 +10,7 @@ from minearena.game.board import Board
 from minearena.game.grid import Cell
 from minearena.game.play import Play
 from minearena.match.base import Match
-from minearena.match.commands import Move, unpack_log
+from minearena.match.commands import Guess, Move, unpack_log
 
 MAX_SAMPLES = 600
 SHORTEST_INTERVAL_MS = 100
@@ -38,10 +38,10 @@ def trace(match: Match, packed_log: bytes, player_id: str) -> Trace:
     freezes: list[tuple[int, int]] = []
     for command in unpack_log(packed_log):
         mover, effect, _ = match.apply(command)
-        if mover is not player or effect is None or not isinstance(command, Move):
+        if mover is not player or effect is None or not isinstance(command, Move | Guess):
             continue
         clock_ms = match.clock_ms(command.at_ms)
-        if effect.detonated:
+        if effect.detonated or isinstance(command, Guess):
             freezes.append((clock_ms, player.frozen_until_ms))
         if effect.opened:
             start = start or (command.x, command.y)

@@ -39,7 +39,14 @@ async def require_challenge(connection: AsyncConnection, challenge_id: str) -> C
         raise RefusalError("no_such_challenge", "There is no challenge with that id.")
     rules = source.settings
     settings = Settings(
-        "challenge", *rules.size, rules.no_guess, rules.on_mine, typed_seed=True, fixture=row.id
+        "challenge",
+        *rules.size,
+        rules.no_guess,
+        rules.on_mine,
+        strict=rules.strict,
+        grade=rules.grade,
+        typed_seed=True,
+        fixture=row.id,
     )
     board = replace(source.board, start=(row.start_x, row.start_y))
     ghost = msgspec.json.decode(row.ghost, type=Ghost)

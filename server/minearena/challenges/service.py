@@ -10,6 +10,7 @@ from minearena.challenges import links, tables
 from minearena.challenges.attempts import record_attempts, room_for_attempt
 from minearena.challenges.ghost import trace
 from minearena.errors import RefusalError
+from minearena.game.midgame import Midgame
 from minearena.match.modes import mode_of
 from minearena.protocol import incoming
 from minearena.rooms.feature import Hooks, Node
@@ -39,6 +40,10 @@ class Challenges:
             raise RefusalError("wrong_mode", "A shared board has no one player's time to race.")
         if game.settings.mode == "challenge":
             raise RefusalError("wrong_mode", "That game was a challenge. Pass its link on instead.")
+        if game.settings.mode == "imported":
+            raise RefusalError("wrong_mode", "An imported game may be anyone's. Race its board.")
+        if isinstance(game.board, Midgame):
+            raise RefusalError("wrong_mode", "A challenge must start from the board's opening.")
         async with database.read() as connection:
             if made := await links.link_of(connection, game.id, player_id):
                 return made

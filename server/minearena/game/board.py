@@ -4,6 +4,7 @@ import struct
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar, NamedTuple
 
 from minearena.game.grid import Cell, Grid
 from minearena.game.levels import Size
@@ -14,9 +15,20 @@ _FORMAT = 1
 _NO_START = (255, 255)
 
 
+class Marks(NamedTuple):
+    """Masks of what shows on a board."""
+
+    opened: int = 0
+    flags: int = 0
+    detonated: int = 0
+
+
 @dataclass(frozen=True, repr=False)
 class Board:
     """A layout. `start` is the cell that is opened for the players, where there is one."""
+
+    # Whether 3BV, and the figures that follow from it, describe a game on this board.
+    has_bbbv: ClassVar[bool] = True
 
     grid: Grid
     mines: int
@@ -46,9 +58,27 @@ class Board:
         """The safe cells that touch no mine."""
         return self.grid.everything ^ self.grid.spread(self.mines)
 
+    @property
+    def given(self) -> Marks:
+        """What shows before `start` is opened."""
+        return Marks()
+
     def value(self, x: int, y: int) -> int:
         """The number that a safe cell shows."""
         return (self.mines & self.grid.around(x, y)).bit_count()
+
+    def cascade(self, opened: int, closed: int) -> int:
+        """`opened`, and the cells of `closed` that open with them."""
+        if not opened & self.zeros:
+            return opened
+        return self.grid.flood(opened, through=self.zeros, within=closed & self.safe)
+
+    def chord(self, x: int, y: int, opened: int, marked: int) -> int:
+        """What a chord on this open cell tries to open, if the `marked` cells are mines."""
+        around = self.grid.around(x, y)
+        if (around & marked).bit_count() != (around & self.mines).bit_count():
+            return 0
+        return around & ~(marked | opened)
 
     def mine_cells(self) -> list[Cell]:
         return self.grid.cells(self.mines)

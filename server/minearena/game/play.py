@@ -26,9 +26,15 @@ class Play:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.opened = 0
-        self.flags = 0
-        self.detonated = 0
+        self.opened, self.flags, self.detonated = board.given
+
+    @staticmethod
+    def begun(board: Board) -> "Play":
+        """With the opening that the players are given."""
+        play = Play(board)
+        if board.start is not None:
+            play.apply("open", *board.start)
+        return play
 
     @property
     def cleared(self) -> bool:
@@ -36,36 +42,30 @@ class Play:
 
     def apply(self, action: Action, x: int, y: int) -> Effect:
         """Make a move on a cell of the board. A move that the rules forbid does nothing."""
+        if action in ("open", "chord"):
+            targets = self.targets(action, x, y)
+            return self._open(targets) if targets else NO_EFFECT
         bit = self.board.grid.bit(x, y)
-        if action == "chord":
-            return self._chord(x, y) if bit & self.opened else NO_EFFECT
-        if bit & self.flags:
-            if action != "unflag":
-                return NO_EFFECT
-            self.flags ^= bit
-            return Effect(0, 0, 0, bit)
-        if action == "unflag" or bit & self.opened or bit & self.detonated:
+        if bit & (self.opened | self.detonated) or bool(bit & self.flags) == (action == "flag"):
             return NO_EFFECT
-        if action == "flag":
-            self.flags |= bit
-            return Effect(0, 0, bit, 0)
-        return self._open(bit)
+        self.flags ^= bit
+        return Effect(0, 0, bit, 0) if action == "flag" else Effect(0, 0, 0, bit)
 
-    def _chord(self, x: int, y: int) -> Effect:
-        around = self.board.grid.around(x, y)
-        marked = around & (self.flags | self.detonated)
-        if marked.bit_count() != (around & self.board.mines).bit_count():
-            return NO_EFFECT
-        return self._open(around & ~(marked | self.opened))
+    def targets(self, action: Action, x: int, y: int) -> int:
+        """The closed cells that a move would try to open. Only what is visible decides that."""
+        bit = self.board.grid.bit(x, y)
+        marked = self.flags | self.detonated
+        if action == "open":
+            return bit & ~(marked | self.opened)
+        if action == "chord" and bit & self.opened:
+            return self.board.chord(x, y, self.opened, marked)
+        return 0
 
     def _open(self, targets: int) -> Effect:
         board = self.board
         detonated = targets & board.mines
-        opened = targets ^ detonated
-        if opened & board.zeros:
-            # A cascade leaves a wrongly flagged cell closed, and does not pass through it.
-            closed = board.safe & ~(self.opened | self.flags)
-            opened = board.grid.flood(opened, through=board.zeros, within=closed)
+        # A cascade leaves a wrongly flagged cell closed, and does not pass through it.
+        opened = board.cascade(targets ^ detonated, closed=~(self.opened | self.flags))
         self.opened |= opened
         self.detonated |= detonated
         return Effect(opened, detonated, 0, 0)

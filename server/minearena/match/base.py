@@ -5,8 +5,8 @@ from typing import ClassVar, NamedTuple
 
 from minearena.game.board import Board
 from minearena.game.grid import Grid
-from minearena.game.play import NO_EFFECT, Effect, Play
-from minearena.match.commands import Command, Log, Move, Outage, Resign, Timeout, Void
+from minearena.game.play import NO_EFFECT, Action, Effect, Play
+from minearena.match.commands import Command, Guess, Hint, Log, Move, Outage, Resign, Timeout, Void
 from minearena.match.contestant import Contestant
 from minearena.match.settings import OnMine, Settings
 from minearena.protocol.outgoing import PlayerState
@@ -39,6 +39,8 @@ class Match:
     limit_ms: ClassVar[int] = GAME_LIMIT_MS
     forfeit_after_ms: ClassVar[int | None] = None
     leaving_resigns: ClassVar[bool] = True
+    # A counter-example is a help, so where others play the board too it waits for the end.
+    explains_at_once: ClassVar[bool] = False
     default_level: ClassVar[str] = "intermediate"
     default_no_guess: ClassVar[bool] = True
     default_on_mine: ClassVar[OnMine] = "freeze"
@@ -76,7 +78,13 @@ class Match:
     @classmethod
     def is_ranked(cls, settings: Settings) -> bool:
         on_trust = settings.typed_seed or settings.open_boards
-        return cls.sets_best_times and settings.level is not None and not on_trust
+        eased = settings.hints or settings.grade is not None
+        return cls.sets_best_times and settings.level is not None and not (on_trust or eased)
+
+    @classmethod
+    def gives_hints(cls, settings: Settings) -> bool:
+        """Among several players, only if the host says so."""
+        return (settings.hints or cls.max_players == 1) and not cls.is_ranked(settings)
 
     @property
     def clock_running(self) -> bool:
@@ -102,6 +110,12 @@ class Match:
     def points_of(self, contestant: Contestant) -> int | None:
         return None
 
+    def can_move(self, contestant: Contestant, at_ms: int) -> bool:
+        return contestant.playing and self.clock_ms(at_ms) >= contestant.frozen_until_ms
+
+    def targets_of(self, contestant: Contestant, action: Action, x: int, y: int) -> int:
+        return contestant.play.targets(action, x, y)
+
     def ranks(self) -> dict[Contestant, int]:
         """Best first. Equal results share a rank."""
         first_place_of: dict[tuple[int, ...], int] = {}
@@ -122,6 +136,11 @@ class Match:
         match command:
             case Move():
                 return self._move(command, clock_ms)
+            case Guess():
+                return self._guess(command, clock_ms)
+            case Hint():
+                self.seats[command.seat].hints += 1
+                return Change(self.seats[command.seat])
             case Resign():
                 contestant = self.seats[command.seat]
                 contestant.stop("resigned", clock_ms)
@@ -142,10 +161,7 @@ class Match:
 
     def _new_play(self) -> Play:
         # Until the mines are laid, a board with none holds the player's flags.
-        play = Play(self.board or Board(self.grid, 0))
-        if play.board.start is not None:
-            play.apply("open", *play.board.start)
-        return play
+        return Play.begun(self.board or Board(self.grid, 0))
 
     def _move(self, move: Move, clock_ms: int) -> Change:
         contestant = self.seats[move.seat]
@@ -162,6 +178,15 @@ class Match:
                 self._punish(contestant, effect.detonated.bit_count(), clock_ms)
             self._settle(contestant, clock_ms)
         return Change(contestant, effect, clock_before != (self.board, self.ends_at_ms))
+
+    def _guess(self, guess: Guess, clock_ms: int) -> Change:
+        """Nothing here looks at the board, so the answer is the same whatever the cell holds."""
+        contestant = self.seats[guess.seat]
+        contestant.moves += 1
+        contestant.clicks.count(guess.action)
+        self._punish(contestant, 1, clock_ms)
+        self._settle(contestant, clock_ms)
+        return Change(contestant, NO_EFFECT)
 
     def _play(self, contestant: Contestant, move: Move) -> Effect:
         return contestant.play.apply(move.action, move.x, move.y)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
+from minearena.game.grid import Cell
 from minearena.game.play import Action
 
 
@@ -40,7 +41,23 @@ class Void(_Command, tag=4):
     """The game ends with no winner, because of a fault of ours."""
 
 
-Command = Move | Resign | Timeout | Outage | Void
+class Guess(_Command, tag=5):
+    """A move that strict mode turned down. The verdict is stored, so it is never judged again."""
+
+    seat: int
+    action: Action
+    x: int
+    y: int
+    doubted: Cell
+    # A packed board that fits all that the player saw, and has a mine on `doubted`.
+    counter_example: bytes
+
+
+class Hint(_Command, tag=6):
+    seat: int
+
+
+Command = Move | Resign | Timeout | Outage | Void | Guess | Hint
 
 # In MessagePack, an array whose length follows in four bytes.
 _LONG_ARRAY = b"\xdd"

@@ -12,11 +12,13 @@ from minearena.game.seeds import clean_seed
 from minearena.match.modes import MODES, mode_of
 from minearena.match.settings import OnMine, Settings
 from minearena.protocol.incoming import SettingsRequest
+from minearena.solver.grades import Grade, check_grade
 
 _OPEN_MODES = [name for name, mode in MODES.items() if not mode.arranged]
 _CHOICES = {"mode": _OPEN_MODES, "on_mine": get_args(OnMine), "first_click": get_args(FirstClick)}
+_GRADES = ("any", *get_args(Grade))
 _RANGES = {"best_of": range(1, 16, 2), "grace_s": range(3601), "lives": range(1, 100)}
-_SWITCHES = ("no_guess", "open_boards", "competitive")
+_SWITCHES = ("no_guess", "open_boards", "competitive", "strict", "hints")
 
 
 def default_settings(mode_name: str) -> Settings:
@@ -28,8 +30,8 @@ def default_settings(mode_name: str) -> Settings:
 
 def configure(current: Settings, request: SettingsRequest) -> Settings:
     """`current` with the request's changes, or a refusal that names the one at fault."""
-    if request.variant or request.strict:
-        raise _refusal("This server has no rule variants and no strict mode.")
+    if request.variant:
+        raise _refusal("This server has no rule variants.")
     changes: dict[str, Any] = _size(current, request)._asdict()
     for name, choices in _CHOICES.items():
         if (text := getattr(request, name)) is not None:
@@ -42,15 +44,31 @@ def configure(current: Settings, request: SettingsRequest) -> Settings:
             changes[name] = switch
     if request.seed is not None:
         changes["typed_seed"] = typed_seed(request) is not None
-    settings = replace(current, **changes)
+    if request.grade is not None:
+        grade = _choose("grade", request.grade.strip() or "any", _GRADES)
+        changes["grade"] = None if grade == "any" else grade
+    settings = _reconciled(replace(current, **changes), request)
     classic = mode_of(settings).lays_mines_late(settings)
     first_click = settings.first_click if classic else "opening"
     check_size(settings.size, no_guess=settings.no_guess, first_click=first_click)
+    if settings.grade is not None:
+        check_grade(settings.size, settings.grade)
     return settings
 
 
 def typed_seed(request: SettingsRequest) -> str | None:
     return clean_seed(request.seed) if request.seed and request.seed.strip() else None
+
+
+def _reconciled(settings: Settings, request: SettingsRequest) -> Settings:
+    """Strict mode and grades need a no-guess board. The setting that was just asked for wins."""
+    if settings.no_guess or not (settings.strict or settings.grade):
+        return settings
+    if request.no_guess is None:
+        return replace(settings, no_guess=True)
+    if request.strict or (request.grade and settings.grade):
+        raise _refusal("Strict mode and grades need a no-guess board.")
+    return replace(settings, strict=False, grade=None)
 
 
 def _size(current: Settings, request: SettingsRequest) -> Size:

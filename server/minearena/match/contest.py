@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from minearena.game.board import Board
-from minearena.game.play import Effect
+from minearena.game.play import Action, Effect
 from minearena.match.base import Match
 from minearena.match.commands import Move
 from minearena.match.contestant import Contestant
@@ -31,6 +31,10 @@ class Contest(Match):
 
     def points_of(self, contestant: Contestant) -> int:
         return contestant.opened - MINE_PENALTY * contestant.mistakes
+
+    def targets_of(self, contestant: Contestant, action: Action, x: int, y: int) -> int:
+        contestant.play.flags = self.flags_of(contestant)
+        return super().targets_of(contestant, action, x, y)
 
     def _play(self, contestant: Contestant, move: Move) -> Effect:
         contestant.play.flags = self.flags_of(contestant)

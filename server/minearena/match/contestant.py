@@ -18,6 +18,7 @@ class Contestant:
     clicks: Clicks = field(default_factory=Clicks)
     opened: int = 0
     mistakes: int = 0
+    hints: int = 0
     frozen_until_ms: int = 0
     stopped_ms: int = 0
     ever_flagged: int = 0

@@ -6,8 +6,9 @@ from minearena.game.board import Board
 from minearena.match.base import Match
 from minearena.match.contest import Contest
 from minearena.match.duel import Duel
+from minearena.match.imported import Imported
 from minearena.match.race import Race
-from minearena.match.set_board import Daily, SetBoard
+from minearena.match.set_board import Daily, Practice, SetBoard
 from minearena.match.settings import Settings
 from minearena.match.shared import Shared
 from minearena.match.solo import Solo
@@ -20,6 +21,8 @@ MODES: dict[str, type[Match]] = {
     "daily": Daily,
     "archive": SetBoard,
     "challenge": SetBoard,
+    "practice": Practice,
+    "imported": Imported,
 }
 
 

@@ -9,10 +9,17 @@ class SetBoard(Solo):
 
     arranged = True
     sets_best_times = False
+    explains_at_once = False
 
     @classmethod
     def lays_mines_late(cls, settings: Settings) -> bool:
         return False
+
+
+class Practice(SetBoard):
+    """Another try at a finished game's board, from its start or from any position in it."""
+
+    explains_at_once = True
 
 
 class Daily(SetBoard):

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from minearena.game.generator import FirstClick
 from minearena.game.levels import Size, level_of
+from minearena.solver.grades import Grade
 
 OnMine = Literal["freeze", "out"]
 
@@ -23,6 +24,10 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     grace_s: int = 60
     competitive: bool = False
     lives: int = 3
+    # A move that was not proved costs what a mine does.
+    strict: bool = False
+    grade: Grade | None = None
+    hints: bool = False
     # Somebody may know the board. The seed itself is kept apart, since settings are public.
     typed_seed: bool = False
     # Which set board this is, in the words of the feature that set it.
@@ -33,6 +38,11 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     @property
     def size(self) -> Size:
         return Size(self.width, self.height, self.mines)
+
+    @property
+    def board_recipe(self) -> tuple[object, ...]:
+        """All that decides which board a seed gives."""
+        return (self.size, self.no_guess, self.grade)
 
     def keeps_board_secret(self, now_ms: int) -> bool:
         """Even once this game is over."""

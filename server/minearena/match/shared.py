@@ -8,10 +8,11 @@ class Shared(Match):
     max_players = 16
     one_board = True
     private_flags = False
+    explains_at_once = True
 
     @property
     def lives(self) -> int | None:
-        return max(0, self.settings.lives - self.seats[0].play.detonated.bit_count())
+        return max(0, self.settings.lives - sum(member.mistakes for member in self.seats))
 
     def flags_of(self, contestant: Contestant | None) -> int:
         return self.seats[0].play.flags

@@ -13,6 +13,7 @@ class Solo(Match):
     max_players = 1
     has_lobby = False
     sets_best_times = True
+    explains_at_once = True
     default_level = "beginner"
     default_no_guess = False
     default_on_mine = "out"

@@ -7,7 +7,8 @@ from minearena.game.board import Board
 from minearena.game.zini import zini
 from minearena.match import views
 from minearena.match.base import Match
-from minearena.match.commands import Command
+from minearena.match.commands import Command, Guess
+from minearena.protocol.outgoing import CounterExample
 
 CHART_POINTS = 200
 
@@ -21,23 +22,36 @@ class BoardStatistics(Struct):
     zini: int
 
 
+class LastGuess(CounterExample):
+    # A picture of the board as the player saw it then.
+    position: str
+
+
 class Summary(Struct):
     statistics: BoardStatistics | None
     progress: dict[str, list[Point]]
     boards: dict[str, str]
+    # For each player's last move that strict mode turned down.
+    counter_examples: dict[str, LastGuess]
 
 
 def summarise(match: Match, log: list[Command]) -> Summary:
     """`match` is at its start. Too slow for the event loop on a large board."""
     curves = {contestant.id: [(0, contestant.opened)] for contestant in match.seats}
+    last_guesses = {}
     for command in log:
         mover = match.apply(command).contestant
+        if mover is not None and isinstance(command, Guess):
+            example = views.counter_example(command)
+            position = views.picture(match, mover).replace("F", ".")
+            last_guesses[mover.id] = LastGuess(example.cell, example.mines, position)
         if mover is not None and mover.opened != curves[mover.id][-1][1]:
             curves[mover.id].append((match.clock_ms(command.at_ms), mover.opened))
     return Summary(
-        _board_statistics(match.board) if match.board is not None else None,
+        _board_statistics(match.board) if match.board and match.board.has_bbbv else None,
         {player: _thinned(curve) for player, curve in curves.items()},
         {contestant.id: views.picture(match, contestant) for contestant in match.seats},
+        last_guesses,
     )
 
 

@@ -5,18 +5,25 @@ spectators get counts only. A viewer is a contestant, or None for a spectator.
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from minearena.game import statistics
+from minearena.game.advice import Hint
+from minearena.game.board import Board
+from minearena.game.grid import Grid
 from minearena.game.play import Effect, Play
 from minearena.game.seeds import commitment
 from minearena.match.base import Change, Match
+from minearena.match.commands import Command, Guess
 from minearena.match.contestant import Contestant
 from minearena.match.modes import mode_of
 from minearena.match.settings import Settings
 from minearena.protocol import outgoing
+
+HINT_STEPS = 3
 
 
 class Notice(Struct, gc=False):
@@ -28,10 +35,15 @@ class Notice(Struct, gc=False):
 
 
 def settings_view(settings: Settings) -> outgoing.SettingsView:
-    ranked = mode_of(settings).is_ranked(settings)
+    mode = mode_of(settings)
     public = asdict(settings)
     del public["secret_until_ms"]
-    return outgoing.SettingsView(**public, level=settings.level, ranked=ranked)
+    return outgoing.SettingsView(
+        **public,
+        level=settings.level,
+        ranked=mode.is_ranked(settings),
+        gives_hints=mode.gives_hints(settings),
+    )
 
 
 def show_position(
@@ -39,7 +51,7 @@ def show_position(
 ) -> None:
     """Fills in the game's part of a snapshot."""
     seen = match.seats[0] if match.one_board else viewer
-    cells = _cells(seen.play, seen.play.opened, seen.play.detonated) if seen else []
+    cells = _whole_board(seen.play) if seen else []
     flags = match.grid.cells(match.flags_of(viewer))
     snapshot.board = outgoing.BoardView(*match.settings.size, cells, flags)
     snapshot.start = seen.play.board.start if seen else None
@@ -54,15 +66,17 @@ def show_position(
         snapshot.boards = _rival_pictures(match, viewer)
 
 
-def announce(match: Match, change: Change, at_ms: int) -> list[Notice]:
+def announce(match: Match, change: Change, command: Command) -> list[Notice]:
     mover = change.contestant
     if mover is None:
         return []
     if change.effect is None:
         return [Notice(progress(match, mover))]
+    if isinstance(command, Guess):
+        return _announce_guess(match, mover, command)
     notices = _announce_move(match, mover, change.effect)
     if change.clock_changed and not match.over:
-        notices.append(Notice(_clock(match, at_ms)))
+        notices.append(Notice(_clock(match, command.at_ms)))
     return notices
 
 
@@ -75,7 +89,22 @@ def progress(match: Match, contestant: Contestant) -> outgoing.Progress:
         contestant.frozen_until_ms,
         contestant.time_ms,
         match.points_of(contestant),
+        contestant.hints,
     )
+
+
+def hint(grid: Grid, advice: Hint, step: int) -> outgoing.Hint:
+    message = outgoing.Hint(step, grid.cells(advice.area))
+    if step >= 2:
+        message.clues = grid.cells(advice.clues)
+        message.why, message.pattern = advice.why, advice.pattern
+    if step >= HINT_STEPS:
+        message.action, message.cell = advice.action, advice.cell
+    return message
+
+
+def counter_example(guess: Guess) -> outgoing.CounterExample:
+    return outgoing.CounterExample(guess.doubted, Board.unpack(guess.counter_example).mine_cells())
 
 
 def result(
@@ -90,7 +119,7 @@ def result(
     message.seed = match.seed
     if match.board is not None:
         message.mines = match.board.mine_cells()
-        message.bbbv = statistics.bbbv(match.board)
+        message.bbbv = statistics.bbbv(match.board) if match.board.has_bbbv else None
     return message
 
 
@@ -116,8 +145,9 @@ def standings(match: Match, players: Mapping[str, outgoing.PlayerName]) -> list[
             clicks=outgoing.ClickCounts(
                 contestant.clicks.left, contestant.clicks.right, contestant.clicks.chord
             ),
-            solved_bbbv=statistics.solved_bbbv(contestant.play.board, contestant.play.opened),
+            solved_bbbv=_solved_bbbv(contestant.play),
             nf=not contestant.ever_flagged & contestant.play.board.mines,
+            hints=contestant.hints,
         )
         for contestant, rank in match.ranks().items()
     ]
@@ -155,6 +185,16 @@ def _announce_move(match: Match, mover: Contestant, effect: Effect) -> list[Noti
     return notices
 
 
+def _announce_guess(match: Match, mover: Contestant, guess: Guess) -> list[Notice]:
+    status = progress(match, mover)
+    public = outgoing.Reveal(mover.id, mover.moves, [], status=status, lives=match.lives)
+    own = replace(public, unproved=guess.doubted)
+    if match.explains_at_once:
+        own.counter_example = counter_example(guess)
+    for_the_others = public if match.one_board else status
+    return [Notice(own, only=(mover.id,)), Notice(for_the_others, but=mover.id)]
+
+
 def _tell_rivals(match: Match, mover: Contestant, reveal: outgoing.Reveal) -> list[Notice]:
     notices = [Notice(reveal.status, but=mover.id)] if reveal.status else []
     if not (match.has_finisher or match.settings.open_boards):
@@ -183,6 +223,14 @@ def _clock(match: Match, at_ms: int) -> outgoing.GameClock:
     return outgoing.GameClock(match.clock_ms(at_ms), match.clock_running, match.ends_at_ms)
 
 
+def _solved_bbbv(play: Play) -> int | None:
+    return statistics.solved_bbbv(play.board, play.opened) if play.board.has_bbbv else None
+
+
+def _whole_board(play: Play) -> list[outgoing.ShownCell]:
+    return _cells_kept(play, play.opened, play.detonated)
+
+
 def _cells(play: Play, opened: int, detonated: int) -> list[outgoing.ShownCell]:
     board = play.board
     cells: list[outgoing.ShownCell] = [
@@ -191,3 +239,7 @@ def _cells(play: Play, opened: int, detonated: int) -> list[outgoing.ShownCell]:
     if detonated:
         cells += [(x, y, "mine") for x, y in board.grid.cells(detonated)]
     return cells
+
+
+# A large board takes milliseconds to draw, and one socket can ask for it again and again.
+_cells_kept = lru_cache(maxsize=8)(_cells)

@@ -1,6 +1,6 @@
 """What a client may send."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -32,6 +32,8 @@ class SettingsRequest(Message, kw_only=True):
     lives: int | None = None
     variant: str | None = None
     strict: bool | None = None
+    grade: str | None = None
+    hints: bool | None = None
 
 
 class Create(SettingsRequest, tag="create", kw_only=True):
@@ -60,6 +62,10 @@ class Move(Message, tag="move"):
 
 
 class Resign(Message, tag="resign"):
+    pass
+
+
+class Hint(Message, tag="hint"):
     pass
 
 
@@ -95,6 +101,15 @@ class Challenge(Message, tag="challenge"):
     id: str
 
 
+class Practice(Message, tag="practice"):
+    """A finished game's board again: as it stood for one seat after so many commands."""
+
+    game: str
+    mode: Literal["solo", "race"] = "solo"
+    seat: Annotated[int, Meta(ge=0, le=9999)] = 0
+    commands: Annotated[int, Meta(ge=0, le=2**31)] = 0
+
+
 class Queue(Message, tag="queue"):
     level: str
 
@@ -103,5 +118,5 @@ class Follow(Message, tag="follow"):
     topic: Annotated[str, Meta(max_length=100)] | None = None
 
 
-RoomRequest = ChangeSettings | Ready | Move | Resign | Restart | Leave | Kick | Cursor
-Request = Create | Join | Daily | Challenge | Queue | Follow | Ping | RoomRequest
+RoomRequest = ChangeSettings | Ready | Move | Resign | Hint | Restart | Leave | Kick | Cursor
+Request = Create | Join | Daily | Challenge | Practice | Queue | Follow | Ping | RoomRequest

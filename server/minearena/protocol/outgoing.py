@@ -29,9 +29,13 @@ class SettingsView(Struct):
     grace_s: int
     competitive: bool
     lives: int
+    strict: bool
+    grade: str | None
+    hints: bool
     typed_seed: bool
     fixture: str | None
     ranked: bool
+    gives_hints: bool
 
 
 class PlayerName(Struct):
@@ -72,6 +76,7 @@ class Progress(Message, tag="progress"):
     frozen_until_ms: int
     time_ms: int | None
     points: int | None = None
+    hints: int = 0
 
 
 class GameClock(Message, tag="clock"):
@@ -97,6 +102,13 @@ class Snapshot(RoomUpdate, tag="snapshot"):
     boards: dict[str, str] | None = None
 
 
+class CounterExample(Struct):
+    """A layout that fits everything the player saw, with a mine on the cell that they tried."""
+
+    cell: Cell
+    mines: list[Cell]
+
+
 class Reveal(Message, tag="reveal"):
     player: str
     n: int
@@ -105,6 +117,20 @@ class Reveal(Message, tag="reveal"):
     unflagged: list[Cell] | None = None
     status: Progress | None = None
     lives: int | None = None
+    unproved: Cell | None = None
+    counter_example: CounterExample | None = None
+
+
+class Hint(Message, tag="hint"):
+    """Each step repeats the ones before it."""
+
+    step: int
+    area: list[Cell]
+    clues: list[Cell] | None = None
+    why: str | None = None
+    pattern: str | None = None
+    action: Literal["open", "flag", "unflag", "guess"] | None = None
+    cell: Cell | None = None
 
 
 class RivalBoards(Message, tag="boards"):
@@ -144,6 +170,7 @@ class Standing(Struct):
     clicks: ClickCounts
     solved_bbbv: int | None
     nf: bool | None
+    hints: int = 0
 
 
 class Result(Message, tag="result"):

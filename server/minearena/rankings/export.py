@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from sqlalchemy import select
 
-from minearena.game.board import Board
 from minearena.match import views
+from minearena.match.boards import unpack_board
 from minearena.match.commands import Move, unpack_log
 from minearena.match.settings import Settings
 from minearena.rankings import tables
@@ -54,7 +54,7 @@ def _game(row: dict[str, Any], player_id: str, now_ms: int) -> dict[str, Any]:
     game = row | {"settings": views.settings_view(settings), "players": seats, "secret": secret}
     if secret:
         return game | dict.fromkeys(_TELLS_OF_THE_BOARD)
-    mines = Board.unpack(layout).mine_cells() if layout else []
+    mines = unpack_board(layout).mine_cells() if layout else []
     moves = [
         (command.at_ms, command.action, command.x, command.y)
         for command in unpack_log(log)

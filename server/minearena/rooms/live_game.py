@@ -1,13 +1,16 @@
 """A match being played: checks each request, stamps it with the time, journals and announces it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 
 from minearena.clock import Alarm, Clock
 from minearena.errors import RefusalError
+from minearena.game.board import Board
 from minearena.match import commands, views
 from minearena.match.contestant import Contestant
 from minearena.protocol import incoming, outgoing
 from minearena.rooms.audience import Audience
+from minearena.rooms.counsel import Counsel, Question
 from minearena.rooms.journal import Ledger
 from minearena.rooms.visitor import Visitor
 from minearena.store.games import Game
@@ -35,6 +38,7 @@ class LiveGame:
         self._audience = audience
         self._clock = clock
         self._on_over = on_over
+        self._counsel: dict[Contestant, Counsel] = defaultdict(Counsel)
         self._deadline = Alarm(clock, self.end_if_due)
         self._watch_deadline()
 
@@ -61,7 +65,7 @@ class LiveGame:
     def result(self) -> outgoing.Result:
         return views.result(self.match, self.id, self._names, self._clock.now())
 
-    def move(self, visitor: Visitor, move: incoming.Move) -> None:
+    def move(self, visitor: Visitor, move: incoming.Move) -> Question | None:
         at_ms = self._at_ms()
         mover = self._contestant(visitor, at_ms)
         if move.game is not None and move.game != self.id:
@@ -76,8 +80,32 @@ class LiveGame:
             raise RefusalError("move_gap", f"Your next move is number {mover.moves + 1}.")
         elif move.n > MAX_MOVES:
             raise RefusalError("move_limit", f"A player may make {MAX_MOVES} moves in a game.")
+        elif self.match.settings.strict and self.match.can_move(mover, at_ms):
+            return self._move_if_proved(mover, move, at_ms)
         else:
             self._apply(commands.Move(at_ms, mover.seat, move.action, move.x, move.y))
+        return None
+
+    def hint(self, visitor: Visitor) -> Question | None:
+        """Asking again in the same position gives the next step."""
+        at_ms = self._at_ms()
+        asker = self._contestant(visitor, at_ms)
+        if not self.match.gives_hints(self.match.settings):
+            raise RefusalError("no_hints", "Hints are off in this game. A ranked game has none.")
+        if not asker.playing:
+            raise RefusalError("wrong_phase", "Your game is already over.")
+        if self.match.board is None:
+            raise RefusalError("no_hint", "There is nothing to go on yet. Open any cell.")
+        lesson = self._counsel[asker].lesson(asker.play, self.match.flags_of(asker))
+        if isinstance(lesson, Question):
+            return lesson
+        if lesson.hint is None:
+            raise RefusalError("no_hint", "This position is too tangled for a hint.")
+        if not lesson.steps:
+            self._apply(commands.Hint(at_ms, asker.seat))
+        lesson.steps = min(lesson.steps + 1, views.HINT_STEPS)
+        self._audience.send(visitor, views.hint(self.match.grid, lesson.hint, lesson.steps))
+        return None
 
     def resign(self, visitor: Visitor) -> None:
         if not self._contestant(visitor, self._at_ms()).playing:
@@ -122,6 +150,20 @@ class LiveGame:
     def stop(self) -> None:
         self._deadline.set(None)
 
+    def _move_if_proved(
+        self, mover: Contestant, move: incoming.Move, at_ms: int
+    ) -> Question | None:
+        click = (move.action, move.x, move.y)
+        verdict = self._counsel[mover].verdict(mover.play, self.match.targets_of(mover, *click))
+        if isinstance(verdict, Question):
+            return verdict
+        if verdict.doubted is None:
+            self._apply(commands.Move(at_ms, mover.seat, *click))
+        else:
+            layout = Board(self.match.grid, verdict.counter_example).pack()
+            self._apply(commands.Guess(at_ms, mover.seat, *click, verdict.doubted, layout))
+        return None
+
     def _contestant(self, visitor: Visitor, at_ms: int) -> Contestant:
         # The alarm can ring late, and a move must not slip in before it.
         if at_ms >= self._deadline_at_ms():
@@ -147,7 +189,7 @@ class LiveGame:
         change = self.match.apply(command)
         entry = (self.id, len(self.match.log), self.match.log.last_packed)
         self._ledger.writes().entries.append(entry)
-        for notice in views.announce(self.match, change, command.at_ms):
+        for notice in views.announce(self.match, change, command):
             if isinstance(notice.message, outgoing.Progress):
                 self._audience.tell_soon(notice.message.player, notice)
             else:

@@ -18,6 +18,7 @@ from minearena.rooms.audience import Audience
 from minearena.rooms.context import RoomContext
 from minearena.rooms.journal import Ledger
 from minearena.rooms.live_game import LiveGame
+from minearena.rooms.referee import Referee
 from minearena.rooms.roster import Roster
 from minearena.rooms.stage import Stage
 from minearena.rooms.visitor import Release, Visitor, unavailable
@@ -42,6 +43,7 @@ class Room:
         self.audience = Audience(self._ledger, context.clock)
         self.stage = Stage(roster, self._ledger, self.audience, context, self._game_finished)
         self._attendance = Attendance(roster, self.stage, self.audience, context.clock.now())
+        self._referee = Referee(context, self.handle)
         self._closed = False
         self._deleted = False
         # Dismissed, but not told until the commit that makes it true.
@@ -153,9 +155,13 @@ class Room:
             raise unavailable()
         if self._closed or visitor not in self.audience:
             raise RefusalError("not_in_room", "You have left that room.")
+        if self._referee.holds(visitor, request):
+            return
         match request:
             case incoming.Move():
-                self._game_under_way().move(visitor, request)
+                self._referee.ask(visitor, request, self._game_under_way().move(visitor, request))
+            case incoming.Hint():
+                self._referee.ask(visitor, request, self._game_under_way().hint(visitor))
             case incoming.Cursor():
                 self._game_under_way().move_cursor(visitor, request)
             case incoming.Resign():
@@ -210,7 +216,7 @@ class Room:
             raise RefusalError("wrong_phase", "Settings can change only between games.")
         self.roster.change_settings(configure(self.roster.settings, request))
         if request.seed is not None:
-            self.roster.seed = typed_seed(request)
+            self.roster.choose_seed(typed_seed(request))
         if has_lobby:
             self.stage.save()
             self._roster_changed()

@@ -120,9 +120,17 @@ class Roster(msgspec.Struct, omit_defaults=True):
         if len(self.seats) > mode.max_players:
             message = f"{settings.mode} seats at most {mode.max_players} players."
             raise RefusalError("bad_settings", message)
+        keeps_board = settings.board_recipe == self.settings.board_recipe
         self.settings = settings
+        if self.layout is not None and not keeps_board:
+            self.choose_seed(None)
         self.clear_readiness()
         self._clear_score()
+
+    def choose_seed(self, seed: str | None) -> None:
+        """For the next game, in place of any board that was set for it."""
+        self.seed, self.layout = seed, None
+        self.settings = replace(self.settings, typed_seed=seed is not None, fixture=None)
 
     def begin(self, game_id: str) -> None:
         self.game = game_id
@@ -139,7 +147,7 @@ class Roster(msgspec.Struct, omit_defaults=True):
                 self.series_winner = player_id
         self.seats = {player: seat for player, seat in self.seats.items() if not seat.leaving}
         if not self.mode.arranged:
-            self.settings = replace(self.settings, typed_seed=self.seed is not None)
+            self.choose_seed(self.seed)
 
     def clear_readiness(self) -> None:
         for seat in self.seats.values():

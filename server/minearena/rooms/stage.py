@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 
 from minearena.errors import RefusalError
 from minearena.game.board import Board
-from minearena.game.generator import race_board
 from minearena.identifiers import new_id, new_seed
 from minearena.match import views
+from minearena.match.boards import make_board, unpack_board
 from minearena.match.commands import Command
 from minearena.protocol import outgoing
 from minearena.protocol.codec import frame
@@ -73,11 +73,12 @@ class Stage:
         mode = self._roster.mode
         seed = self._roster.seed or new_seed()
         layout = self._roster.layout
-        if layout is not None or mode.lays_mines_late(self._roster.settings):
-            self._begin(seed, Board.unpack(layout) if layout else None)
+        board = unpack_board(layout) if layout else None
+        if not mode.has_lobby and (board or mode.lays_mines_late(self._roster.settings)):
+            self._begin(seed, board)
             return
         self._starts_at_ms = self._context.clock.now() + (COUNTDOWN_MS if mode.has_lobby else 0)
-        self._preparing = self._context.tasks.start(self._prepare(seed))
+        self._preparing = self._context.tasks.start(self._prepare(seed, board))
         if mode.has_lobby:
             self.show_everyone()
 
@@ -154,11 +155,11 @@ class Stage:
         if game is not None and phase == "finished":
             self._audience.send_to_all(visitors, frame(game.result()))
 
-    async def _prepare(self, seed: str) -> None:
+    async def _prepare(self, seed: str, board: Board | None) -> None:
         settings = self._roster.settings
         lane = self._context.workers.lane_for(settings.size)
         try:
-            board = await lane.run(race_board, seed, settings.size, no_guess=settings.no_guess)
+            board = board or await lane.run(make_board, seed, settings)
         except RefusalError as refusal:
             self._preparing = None
             self._roster.clear_readiness()

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minearena.game.board import Board
 from minearena.game.generator import GENERATOR_VERSION
 from minearena.match.base import Match
+from minearena.match.boards import unpack_board
 from minearena.match.commands import Command, unpack_command, unpack_log
 from minearena.match.modes import new_match
 from minearena.match.settings import Settings
@@ -68,7 +69,7 @@ async def find_game(connection: AsyncConnection, game_id: str) -> Game | None:
         settings=msgspec.json.decode(row.settings, type=Settings),
         players=msgspec.json.decode(row.players, type=list[str]),
         seed=row.seed,
-        board=Board.unpack(row.layout) if row.layout else None,
+        board=unpack_board(row.layout) if row.layout else None,
         started_ms=row.started_ms,
         finished_ms=row.finished_ms,
         interrupted=bool(row.interrupted),

@@ -79,6 +79,7 @@ async def standings_of(connection: AsyncConnection, game_id: str) -> list[Standi
             clicks=ClickCounts(row.left_clicks, row.right_clicks, row.chords),
             solved_bbbv=row.solved_bbbv,
             nf=row.nf,
+            hints=row.hints,
         )
         for row in rows
     ]
@@ -113,6 +114,7 @@ def _rows(game: FinishedGame) -> list[dict[str, object]]:
             "chords": standing.clicks.chord,
             "solved_bbbv": standing.solved_bbbv,
             "nf": standing.nf,
+            "hints": standing.hints,
         }
         for position, standing in enumerate(game.standings)
     ]

@@ -110,4 +110,5 @@ results = Table(
     Column("chords", Integer, nullable=False),
     Column("solved_bbbv", Integer),
     Column("nf", Boolean),
+    Column("hints", Integer, nullable=False, server_default="0"),
 )

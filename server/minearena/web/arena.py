@@ -25,6 +25,7 @@ from minearena.errors import RefusalError
 from minearena.imports.service import Imports
 from minearena.lessons.service import Lessons
 from minearena.metrics import watch_loop_lag
+from minearena.practice.service import Practice
 from minearena.protocol import incoming
 from minearena.rankings import export as rankings_export
 from minearena.rankings.service import Rankings
@@ -108,6 +109,7 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
             dailies.hooks,
             challenges.hooks,
             Duels(node).hooks,
+            Practice(node).hooks,
             reviews.hooks,
             lessons.hooks,
             imports.hooks,

@@ -19,8 +19,14 @@ from minearena.rates import RateLimit
 SOCKETS_PER_PLAYER = 20
 SOCKETS_PER_ADDRESS = 500
 
-_MAKES_A_ROOM = (incoming.Create, incoming.Daily, incoming.Challenge, incoming.Queue)
-_MAKES_A_BOARD = (incoming.Restart, incoming.ChangeSettings, incoming.Ready)
+_MAKES_A_ROOM = (
+    incoming.Create,
+    incoming.Daily,
+    incoming.Challenge,
+    incoming.Practice,
+    incoming.Queue,
+)
+_MAKES_A_BOARD = (incoming.Restart, incoming.ChangeSettings, incoming.Hint, incoming.Ready)
 
 
 def address_of(request: HTTPConnection) -> str:

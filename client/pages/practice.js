@@ -1,0 +1,62 @@
+/** A finished game's board again, at /practice/ID: from any position in it, alone or as a race. */
+
+import { AttemptScreen, showAfresh } from "../dailies/attempt-screen.js";
+import { api } from "../net/api.js";
+import { Room } from "../room/room.js";
+import { showRoom } from "../room/screen.js";
+import { setTitle } from "../router.js";
+import { describeBoard } from "../settings/summary.js";
+import { practice as text } from "../text/practice.js";
+import { button, el, linkButton } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { loadPage } from "../ui/page-data.js";
+
+/**
+ * @import { GameRecord, Request } from "../net/protocol.js"
+ * @import { Visit } from "../router.js"
+ */
+
+/** @param {Visit} visit */
+export function mount(visit) {
+  const { params, query } = visit;
+  const place = (/** @type {string} */ name) => Number.parseInt(query.get(name) ?? "", 10) || 0;
+  const game = params.id;
+  const request = { type: "practice", game, seat: place("seat"), commands: place("commands") };
+  setTitle(text.title);
+  if (query.get("mode") === "race") {
+    const room = new Room();
+    showRoom(room, visit);
+    room.begin({ ...request, mode: "race" });
+  } else {
+    const fetchGame = () => api(`/games/${game}`);
+    loadPage(visit, fetchGame, (record) => playAlone(visit, record, request), text.missing);
+  }
+}
+
+/**
+ * @param {Visit} visit
+ * @param {GameRecord} record
+ * @param {Request} request
+ */
+function playAlone(visit, { id, settings }, request) {
+  const toSource = () => linkButton(text.source, `/g/${id}/replay`);
+  const board = el("p", { class: "muted small" }, describeBoard(settings));
+  const header = el("header", {}, el("h1", {}, text.title), board);
+  const detail = el("p", {}, text.detail);
+  const about = el("section", { class: "card game-panel" }, header, detail, toSource());
+  const again = button([icon("restart"), text.again], showAfresh, "primary");
+  const screen = new AttemptScreen(visit, {
+    size: settings,
+    request,
+    offer: { label: text.start, detail: text.detail },
+    repeatable: true,
+    cards: () => [about],
+    outcome: () => el("div", { class: "stack" }, again, toSource()),
+    onRoom: (room) => history.replaceState({ room }, ""),
+  });
+  if (history.state?.room) {
+    screen.rejoin(history.state.room);
+  } else {
+    screen.start();
+  }
+}

@@ -1,0 +1,106 @@
+/** The hint button, and what the solver has to say: on the board, and in words below it. */
+
+import { coach as text } from "../text/coach.js";
+import { button, el, setChildren } from "../ui/dom.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { exampleMarks, hintMarks } from "./advice-marks.js";
+
+/**
+ * @import { Doubt, Hint } from "../net/protocol.js"
+ * @import { Game } from "../room/game.js"
+ */
+
+export class Coach {
+  #room;
+  #widget;
+  #onWantHints;
+  #button = button([icon("hint"), text.hint], () => this.#ask(), "quiet hint");
+  #words = el("div", { class: "coach", role: "status" });
+  /** @type {Game["advice"]} */
+  #shown = null;
+
+  /**
+   * @param {import("../room/room.js").Room} room
+   * @param {import("./stage.js").Stage} stage
+   * @param {() => void} [onWantHints] With it, the button shows even in a game that gives none.
+   */
+  constructor(room, stage, onWantHints) {
+    this.#room = room;
+    this.#widget = stage.widget;
+    this.#onWantHints = onWantHints;
+    stage.caption.after(this.#button);
+    stage.element.append(this.#words);
+  }
+
+  /** @param {Game} game */
+  update(game) {
+    const playing = !game.over && game.own?.state === "playing" && game.clock.running;
+    this.#button.hidden = !playing || !(game.settings.gives_hints || this.#onWantHints);
+    // After the game, the marks are the report's.
+    const advice = game.over ? null : game.advice;
+    if (advice === this.#shown) {
+      return;
+    }
+    this.#shown = advice;
+    if (!advice) {
+      this.#widget.setMarks([]);
+      setChildren(this.#words);
+    } else if ("step" in advice) {
+      this.#showHint(advice);
+    } else {
+      this.#showDoubt(advice, game);
+    }
+  }
+
+  #ask() {
+    if (this.#room.game?.settings.gives_hints) {
+      this.#room.send({ type: "hint" });
+      this.#widget.focus();
+    } else {
+      this.#onWantHints?.();
+    }
+  }
+
+  /** @param {Hint} hint */
+  #showHint(hint) {
+    const { step, area, clues, why, action, cell, pattern } = hint;
+    const spot = cell ?? clues?.[0] ?? area[Math.floor(area.length / 2)];
+    const next = text.nextStep[step - 1];
+    const drill =
+      pattern && el("a", { href: `/learn/${pattern}`, target: "_blank" }, text.practise);
+    this.#widget.setMarks(hintMarks(hint));
+    this.#widget.reveal(...spot);
+    const words = [why ?? text.where, action && text.answers[action]];
+    this.#say(words, next ? button(next, () => this.#ask()) : drill);
+  }
+
+  /**
+   * @param {Doubt} doubt
+   * @param {Game} game
+   */
+  #showDoubt({ unproved = [0, 0], counter_example }, { position }) {
+    const { cell, mines } = counter_example ?? { cell: unproved, mines: [] };
+    const unmarked = mines.filter(([x, y]) => position.faces[y * position.width + x] !== "flag");
+    this.#widget.setMarks(exampleMarks({ cell, mines: unmarked }));
+    this.#say([text.unproved, counter_example ? text.example : text.exampleLater]);
+  }
+
+  /**
+   * @param {(string | undefined)[]} sentences
+   * @param {import("../ui/dom.js").Child} [action]
+   */
+  #say(sentences, action) {
+    const dismiss = iconButton("close", text.dismiss, () => this.#dismiss());
+    const words = el("p", {}, sentences.filter(Boolean).join(" "));
+    setChildren(this.#words, words, action, dismiss);
+  }
+
+  #dismiss() {
+    const { game } = this.#room;
+    if (game) {
+      game.advice = null;
+      this.update(game);
+      this.#widget.focus();
+    }
+  }
+}

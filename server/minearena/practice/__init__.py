@@ -1,0 +1,1 @@
+"""Playing a finished or imported game's board again, unranked."""

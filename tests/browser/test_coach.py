@@ -1,0 +1,66 @@
+from playwright.async_api import expect
+
+from minearena.game.play import Play
+from minearena.solver.exact import solve
+from minearena.solver.position import Position
+from tests.browser.tab import race_a_script
+
+
+def marks(tab, kind):
+    return tab.page.locator(f".minefield-mark[data-kind={kind}]")
+
+
+def lucky_cell(board):
+    """Safe, though nothing at the start shows it."""
+    position = Position.of(Play.begun(board))
+    return board.grid.cells(position.closed & board.safe & ~solve(position).safe)[0]
+
+
+async def test_a_beginner_turns_hints_on_and_is_led_to_the_answer(embedded, open_tab):
+    tab = await open_tab(embedded.url)
+    await tab.choose("Intermediate")
+    await tab.open_cell((8, 8))
+    await tab.press("Hint")
+    await tab.confirm("Play with hints")
+    await tab.open_cell((8, 8))
+    await tab.press("Hint")
+    await expect(marks(tab, "area").first).to_be_visible()
+    await tab.press("Why?")
+    await tab.press("Show me")
+    await tab.sees("marked cell")
+    await tab.press("Hide this")
+    await expect(tab.page.locator(".minefield-mark")).to_have_count(0)
+
+
+async def test_a_lucky_guess_loses_a_strict_race_and_is_explained_after_it(embedded, open_tab):
+    settings = {"strict": True, "on_mine": "out", "seed": "strict"}
+    tab, (rival,), _ = await race_a_script(embedded, open_tab, settings=settings)
+    await tab.board.click(*lucky_cell(await embedded.board(rival.room)))
+    await tab.sees("That move was not proved")
+    await expect(marks(tab, "guess")).to_have_count(1)
+    await expect(marks(tab, "mine")).to_have_count(0)
+
+    await rival.send("resign")
+    await expect(marks(tab, "mine")).to_have_count(40)
+    await tab.switch("Show why the move was a guess")
+    await expect(marks(tab, "mine")).to_have_count(0)
+
+
+async def test_a_position_is_practised_and_survives_a_reload(embedded, open_tab):
+    player = await embedded.player("Solo")
+    await player.create("solo", no_guess=True, seed="practice")
+    board = await embedded.board(player.room)
+    await player.move("open", *player.safe_cells(board.mine_cells())[0])
+    await player.send("resign")
+    await player.expect("result")
+
+    tab = await open_tab(f"{embedded.url}/practice/{player.game}?seat=0&commands=1")
+    await tab.board.wait_until_unlocked()
+    assert await tab.board.cells(*range(9)) == set(player.cells)
+    await tab.open_cell((await tab.clicks_that_clear(board))[0])
+    opened = await tab.board.cells(*range(9))
+    await tab.page.reload()
+    await tab.board.wait_until_unlocked()
+    assert await tab.board.cells(*range(9)) == opened
+    await tab.clear(board)
+    await expect(tab.report).to_contain_text("Board cleared")

@@ -1,0 +1,57 @@
+async def hint(player):
+    await player.send("hint")
+    return await player.expect("hint")
+
+
+async def test_a_hint_comes_in_three_steps_and_counts_once(embedded):
+    player = await embedded.player("Solo")
+    await player.create("solo", no_guess=True, hints=True)
+    assert not player.snapshot["settings"]["ranked"]
+    where, why, answer, again = [await hint(player) for _ in range(4)]
+    assert set(where) == {"type", "step", "area"}
+    assert set(why) >= {"clues", "why"}
+    assert "cell" not in why
+    assert answer == again
+    assert answer["cell"] in where["area"]
+    await player.send("resign")
+    assert (await player.expect("result"))["standings"][0]["hints"] == 1
+
+
+async def test_following_the_hints_clears_the_board_and_the_count_is_stored(server):
+    player = await server.player("Solo")
+    await player.create("solo", no_guess=True, hints=True, width=6, height=6, mines=5, seed="hint")
+    hints = 0
+    while len(player.cells) < 31:
+        answer = [await hint(player) for _ in range(3)][-1]
+        await player.move(answer["action"], *answer["cell"])
+        hints += 1
+    await player.expect("result")
+    (standing,) = (await server.get(f"/api/v1/games/{player.game}"))["standings"]
+    assert (standing["state"], standing["hints"]) == ("cleared", hints)
+
+
+async def test_no_ranked_game_gives_a_hint(embedded):
+    solo, daily, *duellists = [await embedded.player("Racer") for _ in range(4)]
+    await solo.create("solo", no_guess=True)
+    await daily.send("daily", challenge="beginner")
+    await daily.expect("snapshot", phase="playing")
+    for duellist in duellists:
+        await duellist.send("queue", level="beginner")
+    await duellists[0].expect("snapshot", phase="countdown")
+    embedded.skip_countdown()
+    await duellists[0].expect("snapshot", phase="playing")
+    racer, _ = await embedded.game()
+    for player in (solo, daily, duellists[0], racer):
+        assert (await player.refused("hint"))["code"] == "no_hints"
+    for player in (daily, duellists[0]):
+        assert (await player.refused("settings", hints=True))["code"] == "not_host"
+
+
+async def test_in_a_race_only_the_asker_sees_a_hint_and_a_spectator_gets_none(embedded):
+    host, friend = await embedded.game(hints=True)
+    watcher = await embedded.player("Watcher")
+    await watcher.join(host.room, watch=True)
+    assert (await watcher.refused("hint"))["code"] == "not_seated"
+    await hint(host)
+    await friend.expect("progress", player=host.id, hints=1)
+    assert "hint" not in [message["type"] for message in friend.seen + await friend.catch_up()]
