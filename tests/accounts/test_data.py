@@ -28,6 +28,7 @@ async def veteran(server):
     await rival.send("resign")
     await player.expect("result")
     await make_link(server, player)
+    await call(server, "lessons/flags/rounds", player, time_ms=30_000, mistakes=0)
     await play_through(player)
     await api_token(server, await register(server, "Veteran", player))
     return player, rival

@@ -1,6 +1,45 @@
-from minearena.rooms.feature import Hooks, Node
+"""Hands out rounds of drills, and remembers how each player did."""
+
+import asyncio
+import secrets
+
+from minearena.errors import RefusalError
+from minearena.lessons import progress, tables
+from minearena.lessons.drills import Drill, make_round
+from minearena.rates import RateLimit
+from minearena.rooms.feature import Hooks, Node, export_of
+from minearena.solver.patterns import NAMES
+
+CHAPTERS = ("numbers", "flags", "chording", "no-flags", "3bv")
 
 
 class Lessons:
     def __init__(self, node: Node) -> None:
-        self.hooks = Hooks()
+        self._node = node
+        self._making: dict[str, asyncio.Future[list[Drill]]] = {}
+        self._results = RateLimit("finished lessons for a player", per_minute=30, burst=30)
+        self.hooks = Hooks(
+            forgetters=[progress.forget], exporters={"lessons": export_of(tables.progress)}
+        )
+
+    async def round_of(self, typed: str) -> list[Drill]:
+        """All who ask while one is being made share it, so each pattern queues at most one job."""
+        pattern = _lesson(typed, tuple(NAMES))
+        making = self._making.get(pattern)
+        if making is None or making.done():
+            job = self._node.workers.reports.run(make_round, pattern, secrets.token_hex(16))
+            making = self._making[pattern] = asyncio.ensure_future(job)
+        return await asyncio.shield(making)
+
+    def admit_result(self, player_id: str, typed: str) -> str:
+        """The id of the lesson that a result is for."""
+        lesson = _lesson(typed, (*CHAPTERS, *NAMES))
+        self._results.spend(player_id, self._node.clock.now())
+        return lesson
+
+
+def _lesson(typed: str, choices: tuple[str, ...]) -> str:
+    lesson = typed.strip().lower()
+    if lesson not in choices:
+        raise RefusalError("no_such_lesson", f"There is no lesson called {typed[:40]!r}.")
+    return lesson

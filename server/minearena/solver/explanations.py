@@ -1,21 +1,20 @@
 """One plain sentence for a proof. It speaks of numbers, and never says which cell is the answer."""
 
-from minearena.solver.position import Position
 from minearena.solver.reasoning import Proof
 from minearena.solver.steps import Clue, Step
 
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
-def explain(position: Position, proof: Proof, opening: str = "") -> str:
-    sentence = opening + _with_its_grounds(position, proof)
+def explain(proof: Proof, opening: str = "") -> str:
+    sentence = opening + _with_its_grounds(proof)
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
-def _with_its_grounds(position: Position, proof: Proof) -> str:
+def _with_its_grounds(proof: Proof) -> str:
     step = proof.step
     if step.pattern == "mine-count":
-        return _count(position, step)
+        return _count(step)
     if not proof.rests_on:
         return _reason(step)
     if proof.effort == (1, 2) and step.safe:
@@ -66,10 +65,9 @@ def _two_numbers(step: Step) -> str:
             f"{first} needs {_need(needy)} in cells that all touch {second} too, "
             f"which is all that {second} needs, so the rest of its cells are safe"
         )
-    also = f", and the cells that only {second} touches are safe" if step.safe else ""
     return (
         f"{first} needs {_need(needy)} but can share only {_WORDS[other.needs]} with {second}, "
-        f"so {_own(step.mines, f'only {first} touches')}{also}"
+        f"so {_results(step, f'only {first} touches', f'only {second} touches')}"
     )
 
 
@@ -78,20 +76,15 @@ def _three_numbers(step: Step) -> str:
         middle, left, right = step.clues
         opening = (
             f"the middle {middle.shown} needs {_need(middle)} and can share at most "
-            f"{_WORDS[left.needs + right.needs]} with the {left.shown} and the {right.shown}"
+            f"{_WORDS[left.needs + right.needs]} with the two outer numbers"
         )
-        mines, safe = "only it touches", "the cells that only they touch are safe"
-    else:
-        left, right, middle = step.clues
-        opening = (
-            f"the outer {left.shown} and {right.shown} must put at least "
-            f"{_some(middle.needs, 'mine')} beside the middle {middle.shown}, which takes no more"
-        )
-        mines, safe = "only they touch", "the cells that only it touches are safe"
-    results = [_own(step.mines, mines)] if step.mines else []
-    if step.safe:
-        results.append(safe)
-    return f"{opening}, so {', and '.join(results)}"
+        return f"{opening}, so {_results(step, 'only it touches', 'only they touch')}"
+    middle = step.clues[-1]
+    opening = (
+        f"the two outer numbers must put at least "
+        f"{_some(middle.needs, 'mine')} beside the middle {middle.shown}, which takes no more"
+    )
+    return f"{opening}, so {_results(step, 'only they touch', 'only it touches')}"
 
 
 def _row(step: Step) -> str:
@@ -102,13 +95,14 @@ def _row(step: Step) -> str:
     return f"{row}, whose mines fit only in front of {places}, so its other cells are safe"
 
 
-def _count(position: Position, step: Step) -> str:
-    left = position.total_mines - position.detonated.bit_count()
-    result = "one cell never gets a mine" if step.safe else "one cell always gets a mine"
+def _count(step: Step) -> str:
+    if not step.unfound:
+        return "count the mines: the numbers give away every one of them, so all else is safe"
+    left, them = ("1 is", "it") if step.unfound == 1 else (f"{step.unfound} are", "them")
+    result = "never gets one" if step.safe else "always gets one"
     return (
-        f"count the mines: the closed cells hide exactly {left}, flagged or not, "
-        f"and however you place {'it' if left == 1 else 'them'} to fit the numbers, "
-        f"{result}"
+        f"count the mines: besides those that the numbers give away, exactly {left} left, "
+        f"and however you place {them} to fit the numbers, one cell {result}"
     )
 
 
@@ -124,10 +118,15 @@ def _names(first: Clue, second: Clue) -> tuple[str, str]:
     return f"the {places[0]} {first.shown}", f"the {places[1]} {second.shown}"
 
 
-def _own(mines: int, which: str) -> str:
-    if mines.bit_count() == 1:
-        return f"the cell that {which} is a mine"
-    return f"the cells that {which} are mines"
+def _results(step: Step, which_mines: str, which_safe: str) -> str:
+    results = []
+    if step.mines.bit_count() == 1:
+        results.append(f"the cell that {which_mines} is a mine")
+    elif step.mines:
+        results.append(f"the cells that {which_mines} are mines")
+    if step.safe:
+        results.append(f"any cell that {which_safe} is safe")
+    return ", and ".join(results)
 
 
 def _need(clue: Clue) -> str:

@@ -43,7 +43,7 @@ def hint(position: Position, flags: int) -> Hint | None:
         action = "unflag"
     counted = position.closed & ~odds.mines if proof.step.pattern == "mine-count" else 0
     area = grid.spread(proof.clues) | counted | bit
-    why = explain(position, proof, "one of your flags is wrong: " if action == "unflag" else "")
+    why = explain(proof, "one of your flags is wrong: " if action == "unflag" else "")
     return Hint(area, proof.clues, why, action, cell, proof.crux.pattern)
 
 

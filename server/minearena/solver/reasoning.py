@@ -65,7 +65,8 @@ class Reasoning:
         step = by_trial(clues, bit, is_mine=is_mine)
         if step is None:
             safe, mines = (0, bit) if is_mine else (bit, 0)
-            step = Step("mine-count", tuple(clues.values()), safe, mines)
+            unfound = self.position.total_mines - self.mines.bit_count()
+            step = Step("mine-count", tuple(clues.values()), safe, mines, unfound=unfound)
         return self._prove(step)
 
     def _take(self, found: Iterable[Step]) -> list[Proof]:

@@ -30,6 +30,8 @@ class Step(NamedTuple):
     mines: int
     # In a comparison, how many of the first `clues` are the side that needs more mines.
     needy: int = 0
+    # In mine counting, the mines that have not been proved.
+    unfound: int = 0
 
     @property
     def settled(self) -> int:
