@@ -13,7 +13,7 @@ EXAMPLES = {
     "1-2-reduced": "*..*..*/..*.**./FoooooF/oooFooo",
     "1-2-1-reduced": "*..*..*/..*.*../FoooooF/oooFooo",
     "1-2-2-1-reduced": ".*...*../*..**..*/FooooooF/oooFoooo",
-    "1-1-corner": ".*.*./*..*./oo..*",
+    "1-1-corner": ".*..*./...*../*ooo*./.ooo..",
     "hole": "*.....*/.*.o*../.*ooo*./..ooo..",
     "1-3-1-corner": "...*../*ooo../.ooo../.ooo*./*..***",
     "2-2-2-corner": ".*.*../*ooo**/.ooo../*ooo../*..*.*",
