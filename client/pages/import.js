@@ -1,1 +1,41 @@
-export { mount } from "./not-found.js";
+/** Files in and out, at /import. */
+
+import { saveFile } from "../account/save-file.js";
+import { attempt } from "../account/section.js";
+import { dropZone } from "../files/drop-zone.js";
+import { library } from "../files/library.js";
+import { uploads } from "../files/uploads.js";
+import { apiFile } from "../net/api.js";
+import { ensurePlayer } from "../net/identity.js";
+import { setTitle } from "../router.js";
+import { importing as text } from "../text/files.js";
+import { button, el } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+
+/** @param {import("../router.js").Visit} visit */
+export function mount(visit) {
+  const { root, signal } = visit;
+  const imports = library(visit);
+  const sent = uploads(imports.showLatest, signal);
+  const intro = el("p", { class: "muted" }, text.intro);
+  const header = el("header", {}, el("h1", {}, text.heading), intro);
+  const intake = el("div", { class: "stack" }, dropZone(sent.add, signal), sent.element);
+  setTitle(text.title);
+  root.replaceChildren(
+    el("div", { class: "page files" }, header, intake, imports.element, historyCard()),
+  );
+}
+
+function historyCard() {
+  const { title, detail, download } = text.history;
+  async function save() {
+    await ensurePlayer();
+    saveFile("minearena-history.csv", await apiFile("/me/history.csv"));
+  }
+  return el(
+    "section",
+    { class: "card history-download", "aria-label": title },
+    el("div", {}, el("h2", {}, title), el("p", { class: "muted small" }, detail)),
+    button([icon("download"), download], () => attempt(save)),
+  );
+}

@@ -98,3 +98,20 @@ def recordings(draw):
         careful = action == "open" and cell in mines and number < len(clicks)
         moves.append(Move(time_ms, "flag" if careful else action, *cell))
     return Recording(Board.from_cells(width, height, mines), moves)
+
+
+async def upload(server, player, content, name="game.rawvf"):
+    path = "/api/v1/imports"
+    return await server.http.post(
+        path, params={"name": name}, content=content, headers=player.headers
+    )
+
+
+async def imported(server, player, content=RAWVF, name="game.rawvf"):
+    response = await upload(server, player, content, name)
+    assert response.status_code == 201, response.text
+    return response.json()["import"]
+
+
+def refusal_in(response):
+    return response.status_code, response.json()["error"]["code"]

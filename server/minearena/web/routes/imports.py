@@ -1,3 +1,129 @@
+"""Files in and out: a player's imports, a game or board to download, and a history as CSV."""
+
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-ROUTES: list[Route] = []
+from minearena import metrics
+from minearena.challenges.sources import packed_log, require_public
+from minearena.errors import RefusalError
+from minearena.formats.mbf import write_mbf
+from minearena.formats.writing import WRITTEN_FORMATS, WrittenFormat
+from minearena.imports import library
+from minearena.imports.download import classic_board, game_file
+from minearena.match.modes import mode_of
+from minearena.rankings.choices import read_option, read_paging
+from minearena.store.games import Game
+from minearena.store.players import names_of
+from minearena.web.arena import arena_of
+from minearena.web.identity import find_caller, require_caller, require_token
+from minearena.web.json_api import json_response
+from minearena.web.limits import address_of
+from minearena.web.routes.games import require_game
+
+MAX_UPLOAD_BYTES = 2 * 1024 * 1024
+
+
+async def upload(request: Request) -> Response:
+    arena = arena_of(request)
+    player, token = await require_token(request)
+    arena.imports.admit(player.id, address_of(request) if arena.config.address_limits else None)
+    if request.headers.get("content-type", "").lower().startswith("multipart/"):
+        raise RefusalError("bad_request", "Send the file itself as the body, and not a form.")
+    name = request.query_params.get("name", "")
+    entry, is_new = await arena.imports.add(player, token, name, await _read_upload(request))
+    return json_response({"import": entry, "new": is_new}, 201 if is_new else 200)
+
+
+async def list_imports(request: Request) -> Response:
+    paging = read_paging(request.query_params)
+    player = await require_caller(request)
+    async with arena_of(request).database.read() as connection:
+        entries = await library.page_of(connection, player.id, paging)
+        total = await library.count_of(connection, player.id)
+    page = {"page": paging.page, "page_size": paging.size, "total": total}
+    return json_response({"imports": entries, **page, "limit": library.MAX_IMPORTS})
+
+
+async def delete_import(request: Request) -> Response:
+    player = await require_caller(request)
+    async with arena_of(request).database.write() as connection:
+        await library.remove(connection, player.id, request.path_params["id"])
+    return json_response({})
+
+
+async def download_game(request: Request) -> Response:
+    to = read_option(request.query_params, "format", WRITTEN_FORMATS)
+    game = await require_game(request)
+    require_public(game, arena_of(request).clock.now(), "files")
+    board = classic_board(game.board)
+    content = write_mbf(board) if to == "mbf" else await _game_file(request, game, to)
+    media_type = "application/json" if to == "json" else "application/octet-stream"
+    return Response(content, 200, _attachment(f"minearena-{game.id}.{to}"), media_type)
+
+
+async def download_history(request: Request) -> Response:
+    arena = arena_of(request)
+    player = await require_caller(request)
+    site = arena.config.public_url or str(request.base_url).removesuffix("/")
+    lines = arena.imports.history(player.id, site)
+    return StreamingResponse(lines, 200, _attachment("minearena-history.csv"), "text/csv")
+
+
+async def _read_upload(request: Request) -> bytes:
+    _check_size(int(request.headers.get("content-length", "").lstrip("0") or 0))
+    content = bytearray()
+    async for chunk in request.stream():
+        content += chunk
+        _check_size(len(content))
+    return bytes(content)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_UPLOAD_BYTES:
+        metrics.LIMITED.labels("size of an upload").inc()
+        message = f"The file is larger than the limit of {MAX_UPLOAD_BYTES // 2**20} MiB."
+        raise RefusalError("too_large", message)
+
+
+async def _game_file(request: Request, game: Game, to: WrittenFormat) -> bytes:
+    arena = arena_of(request)
+    seat = await _chosen_seat(request, game)
+    async with arena.database.read() as connection:
+        listing = await library.listing_of(connection, game.id)
+        names = await names_of(connection, game.players)
+    if listing is not None:
+        # Whoever imported a game need not have played it, nor at that time.
+        player, started_ms = listing.player, 0
+    else:
+        credited = game.players if mode_of(game.settings).one_board else [game.players[seat]]
+        player, started_ms = ", ".join(names[one].name for one in credited), game.started_ms
+    log = await packed_log(arena.database, arena.workers, game)
+    match = game.match_at_start()
+    return await log.lane.run(game_file, match, log.packed, seat, to, player, started_ms)
+
+
+async def _chosen_seat(request: Request, game: Game) -> int:
+    if wanted := request.query_params.get("player", "").strip():
+        if wanted not in game.players:
+            raise RefusalError("no_such_player", "Nobody with that id played in that game.")
+        return game.players.index(wanted)
+    if len(game.players) == 1 or mode_of(game.settings).one_board:
+        return 0
+    caller = await find_caller(request)
+    if caller is None or caller.id not in game.players:
+        raise RefusalError("bad_request", "That game had several players. Name one as `player`.")
+    return game.players.index(caller.id)
+
+
+def _attachment(name: str) -> dict[str, str]:
+    return {"Cache-Control": "no-store", "Content-Disposition": f'attachment; filename="{name}"'}
+
+
+ROUTES = [
+    Route("/api/v1/imports", upload, methods=["POST"]),
+    Route("/api/v1/imports", list_imports),
+    Route("/api/v1/imports/{id}", delete_import, methods=["DELETE"]),
+    Route("/api/v1/games/{id}/export", download_game),
+    Route("/api/v1/me/history.csv", download_history),
+]

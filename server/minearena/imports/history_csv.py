@@ -1,0 +1,124 @@
+"""A player's games as CSV that is safe to open in a spreadsheet, sent while it is being read."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import AsyncIterator, Iterable, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlalchemy import select
+
+from minearena.match.modes import mode_of
+from minearena.match.settings import Settings
+from minearena.protocol.outgoing import PlayerName
+from minearena.rankings.periods import moment
+from minearena.rankings.tables import history, rating_changes
+from minearena.store.database import Database
+from minearena.store.paging import pages_of
+from minearena.store.players import names_of
+from minearena.store.tables import games, results
+
+# Where the list separator is a semicolon, a spreadsheet also begins a cell after each of those,
+# quoted or not. Some take the full-width signs for a formula too.
+_FORMULA = re.compile(r"""(^|[;\t])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
+
+
+_GAMES = (
+    select(history.c.finished_ms, results, games.c.settings, games.c.players, games.c.void)
+    .add_columns(rating_changes.c.rating_before, rating_changes.c.rating_after)
+    .select_from(history)
+    .join(games, games.c.id == history.c.game_id)
+    .join(results, (results.c.game_id == games.c.id) & (results.c.player_id == history.c.player_id))
+    .outerjoin(
+        rating_changes,
+        (rating_changes.c.game_id == games.c.id)
+        & (rating_changes.c.player_id == history.c.player_id),
+    )
+)
+
+
+class Line(NamedTuple):
+    """The fields are the columns."""
+
+    finished_utc: str
+    mode: str
+    level: str
+    width: int
+    height: int
+    mines: int
+    no_guess: bool
+    ranked: bool
+    players: int
+    rival: str | None
+    rank: int
+    won: bool
+    state: str
+    time_ms: int
+    mistakes: int
+    left_clicks: int
+    right_clicks: int
+    chords: int
+    solved_bbbv: int | None
+    nf: bool | None
+    rating_before: int | None
+    rating_after: int | None
+    # A link, since a spreadsheet would take some ids for numbers.
+    game: str
+
+
+async def history_csv(
+    database: Database, player_id: str, site: str, now_ms: int
+) -> AsyncIterator[bytes]:
+    # Without the mark, Excel reads names in a legacy encoding.
+    yield codecs.BOM_UTF8 + _encode([Line._fields])
+    key = [history.c.finished_ms, history.c.game_id]
+    async for page in pages_of(database, _GAMES.where(history.c.player_id == player_id), key):
+        async with database.read() as connection:
+            names = await names_of(connection, {rival for row in page if (rival := _rival(row))})
+        yield _encode(_line(row, names, site, now_ms) for row in page)
+
+
+def as_text(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running what follows."""
+    return _FORMULA.sub(r"\1'", text)
+
+
+def _seats(row: dict[str, Any]) -> list[str]:
+    return msgspec.json.decode(row["players"], type=list[str])
+
+
+def _rival(row: dict[str, Any]) -> str:
+    others = [player for player in _seats(row) if player != row["player_id"]]
+    return others[0] if len(others) == 1 else ""
+
+
+def _line(row: dict[str, Any], names: Mapping[str, PlayerName], site: str, now_ms: int) -> Line:
+    settings = msgspec.json.decode(row["settings"], type=Settings)
+    rival = names.get(_rival(row))
+    worked_out = {
+        "finished_utc": f"{moment(row['finished_ms']):%Y-%m-%d %H:%M:%S}",
+        "mode": settings.mode,
+        "level": settings.level or "custom",
+        **settings.size._asdict(),
+        "no_guess": settings.no_guess,
+        "ranked": mode_of(settings).is_ranked(settings),
+        "players": len(_seats(row)),
+        "rival": rival.name if rival else None,
+        "state": "void" if row["void"] else row["state"],
+        "time_ms": row["played_ms"],
+        "game": f"{site}/g/{row['game_id']}",
+    }
+    if settings.keeps_board_secret(now_ms):
+        worked_out |= {"solved_bbbv": None, "nf": None}
+    columns = row | worked_out
+    return Line._make(columns[name] for name in Line._fields)
+
+
+def _encode(lines: Iterable[tuple[object, ...]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [as_text(value) if isinstance(value, str) else value for value in line] for line in lines
+    )
+    return text.getvalue().encode()
