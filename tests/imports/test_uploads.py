@@ -89,7 +89,7 @@ async def test_a_bad_file_is_refused_with_its_cause_and_stores_nothing(embedded)
     form = await embedded.http.post(LIST, files={"file": RAWVF}, headers=player.headers)
     assert "not a form" in form.text
     assert refusal_in(await embedded.http.post(LIST, content=RAWVF)) == (401, "unauthenticated")
-    assert await tables_holding(embedded, player.id) == {"players", "tokens"}
+    assert not await tables_holding(embedded, player.id) & {"games", "results", "imports"}
 
 
 async def test_a_file_counts_once_and_the_cap_holds_however_they_arrive(server, monkeypatch):

@@ -26,7 +26,8 @@ MAX_UPLOAD_BYTES = 2 * 1024 * 1024
 
 async def upload(request: Request) -> Response:
     arena = arena_of(request)
-    player, token = await require_token(request)
+    caller = await require_token(request)
+    player, token = caller.player, caller.token
     arena.imports.admit(player.id, address_of(request) if arena.config.address_limits else None)
     if request.headers.get("content-type", "").lower().startswith("multipart/"):
         raise RefusalError("bad_request", "Send the file itself as the body, and not a form.")
