@@ -31,7 +31,7 @@ export const importing = {
     waiting: "Waiting its turn",
     reading: "Reading…",
     added: "Imported",
-    known: "You imported this one before",
+    known: "Already imported",
   },
   tooLarge: (/** @type {number} */ mebibytes) =>
     `The file is larger than the limit of ${mebibytes} MiB.`,
