@@ -5,7 +5,6 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from minearena import metrics
-from minearena.challenges.sources import packed_log, require_public
 from minearena.errors import RefusalError
 from minearena.formats.mbf import write_mbf
 from minearena.formats.writing import WRITTEN_FORMATS, WrittenFormat
@@ -13,6 +12,7 @@ from minearena.imports import library
 from minearena.imports.download import classic_board, game_file
 from minearena.match.modes import mode_of
 from minearena.rankings.choices import read_option, read_paging
+from minearena.rooms.sources import packed_log, require_public
 from minearena.store.games import Game
 from minearena.store.players import names_of
 from minearena.web.arena import arena_of
