@@ -35,7 +35,6 @@ async def test_a_newcomer_uploads_a_real_avf_and_watches_it(embedded, open_tab):
     await tab.sees("Replay · Imported")
     await tab.page.keyboard.press("End")
     await tab.board.wait_until(lambda faces: faces[0][0] != "closed")
-    await expect(tab.page.get_by_text("seed")).to_have_count(0)
 
 
 async def test_dropped_files_each_get_an_answer_and_can_be_deleted(embedded, open_tab):

@@ -6,11 +6,12 @@ import pytest
 
 from minearena.errors import RefusalError
 from minearena.formats.game_json import read_game
-from minearena.game.board import Board
+from minearena.game.board import Board, Marks
+from minearena.game.midgame import Midgame
 from minearena.game.recording import analyze
 from minearena.imports.download import classic_board, game_file
 from minearena.imports.history_csv import as_text
-from minearena.match.commands import Move, Outage, pack_log
+from minearena.match.commands import Guess, Hint, Move, Outage, pack_log
 from minearena.match.modes import new_match
 from minearena.match.settings import Settings
 from tests.support import dailies
@@ -51,6 +52,16 @@ def test_a_racers_file_begins_with_the_opening_skips_outages_and_ends_at_the_fir
     assert saved_moves("race", log, seat=1) == [(0, "open", 0), (200, "flag", 2), (300, "open", 7)]
 
 
+def test_hints_turned_down_guesses_and_clicks_in_their_freeze_are_left_out():
+    log = [
+        Hint(50, 0),
+        Guess(100, 0, "open", 5, 0, (5, 0), LAYOUT.pack()),
+        Move(200, 0, "open", 7, 0),
+        Move(4000, 0, "open", 3, 0),
+    ]
+    assert saved_moves("race", log, strict=True)[1:] == [(4000, "open", 3)]
+
+
 def test_a_team_is_saved_as_one_player():
     log = [Move(100, 1, "flag", 2, 0), Move(200, 0, "open", 3, 0), Move(300, 1, "chord", 3, 0)]
     assert saved_moves("shared", log)[1:] == [(100, "flag", 2), (200, "open", 3), (300, "chord", 3)]
@@ -67,11 +78,8 @@ def test_rivals_on_one_board_are_saved_without_their_private_flags():
 
 
 def test_only_a_plain_board_is_saved():
-    class OtherRules(Board):
-        pass
-
     with pytest.raises(RefusalError, match="only the classic rules"):
-        classic_board(OtherRules(LAYOUT.grid, LAYOUT.mines))
+        classic_board(Midgame(LAYOUT.grid, LAYOUT.mines, marks=Marks(opened=1)))
     with pytest.raises(RefusalError, match="before its mines were laid"):
         classic_board(None)
 
