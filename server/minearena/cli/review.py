@@ -1,0 +1,85 @@
+"""What `analyze --review` adds."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from minearena.game.grid import Cell
+from minearena.game.play import Play
+from minearena.game.recording import Move, Recording
+from minearena.solver.review import Attempt, Finding, Kind, Reviewer
+
+_NAMES: dict[Kind, str] = {
+    "first": "first click",
+    "proved": "proved",
+    "forced": "forced guess",
+    "needless": "needless guess",
+    "mine": "provable mine",
+    "unknown": "unknown",
+}
+_TOTALS: dict[Kind, str] = {
+    "proved": "Proved moves",
+    "forced": "Forced guesses",
+    "needless": "Needless guesses",
+    "mine": "Provable mines",
+}
+
+
+def review_entries(recording: Recording) -> list[dict[str, object]]:
+    """One for each move. A move that tried to open nothing has no verdict."""
+    entries = []
+    for move, finding, hit in _findings(recording):
+        entry: dict[str, object] = move._asdict()
+        if finding is not None:
+            entry |= {"verdict": finding.kind, "safety": finding.safety, "hit": hit}
+            if finding.safe_cell:
+                entry["safe_cell"] = list(finding.safe_cell)
+            if finding.pattern:
+                entry["pattern"] = finding.pattern.id
+        entries.append(entry)
+    return entries
+
+
+def review_lines(recording: Recording) -> list[str]:
+    """The totals, and then each move that was not proved."""
+    totals: Counter[Kind] = Counter()
+    lines = []
+    for number, (move, finding, hit) in enumerate(_findings(recording), start=1):
+        if finding is None:
+            continue
+        totals[finding.kind] += 1
+        if hit or finding.kind not in ("first", "proved"):
+            click = f"{move.action} {_place((move.x, move.y))}"
+            when = f"{move.time_ms / 1000:.2f} s"
+            lines.append(f"Move {number:<5}{when:>10}  {click:<16}{_explanation(finding, hit)}")
+    summary = [f"{label:<18}{totals[kind]}" for kind, label in _TOTALS.items()]
+    return [*summary, "", *lines] if lines else summary
+
+
+def _findings(recording: Recording) -> Iterator[tuple[Move, Finding | None, bool]]:
+    """With whether the move hit a mine. As in `analyze`, the first mine ends the game."""
+    play = Play(recording.board)
+    reviewer = Reviewer(recording.board)
+    for move in recording.moves:
+        finding, hit = None, False
+        if not (play.detonated or play.cleared):
+            if targets := play.targets(move.action, move.x, move.y):
+                finding = reviewer.examine(Attempt(play.opened, play.detonated, targets))
+            hit = bool(play.apply(move.action, move.x, move.y).detonated)
+        yield move, finding, hit
+
+
+def _explanation(finding: Finding, hit: bool) -> str:
+    words = _NAMES[finding.kind]
+    if finding.safety is not None and finding.kind != "mine":
+        words += f", {finding.safety:.1%} safe"
+    if hit:
+        words += ", hit a mine"
+    if finding.safe_cell:
+        words += f"; {_place(finding.safe_cell)} was safe"
+    if finding.pattern:
+        words += f" (pattern: {finding.pattern.name})"
+    return words
+
+
+def _place(cell: Cell) -> str:
+    return "({}, {})".format(*cell)

@@ -1,0 +1,94 @@
+"""The queue of luck checks. A result joins it in its own transaction, and any node works it off."""
+
+import logging
+from collections.abc import Sequence
+from concurrent.futures.process import BrokenProcessPool
+
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.game.board import Board
+from minearena.reviews.marks import add_marks
+from minearena.reviews.suspicion import StoredGame, Suspicion, check_stored
+from minearena.reviews.tables import luck_checks
+from minearena.rooms.feature import Node
+from minearena.store.database import DATABASE_ERRORS, describe
+from minearena.store.results import FinishedGame
+from minearena.store.tables import games
+
+log = logging.getLogger(__name__)
+
+LOOK_EVERY_MS = 5_000
+GAMES_AT_ONCE = 50
+# After this, games that a node took and did not finish are another's to take.
+CLAIM_MS = 5 * 60_000
+
+_QUEUE = insert(luck_checks)
+_STORED = select(*(games.c[name] for name in StoredGame._fields))
+
+
+async def queue_checks(connection: AsyncConnection, finished: Sequence[FinishedGame]) -> None:
+    rows = [{"game_id": game.id, "due_ms": game.finished_ms} for game in finished if _counts(game)]
+    if rows:
+        await connection.execute(_QUEUE, rows)
+
+
+def _counts(game: FinishedGame) -> bool:
+    match = game.match
+    if match.void or type(match.board) is not Board:
+        return False
+    cleared = any(player.state == "cleared" for player in match.seats)
+    return match.rated or (cleared and match.is_ranked(match.settings))
+
+
+class Checker:
+    def __init__(self, node: Node) -> None:
+        self._node = node
+
+    async def run(self) -> None:
+        clock = self._node.clock
+        while True:
+            await clock.sleep_until(clock.now() + LOOK_EVERY_MS)
+            try:
+                while await self.check_some() == GAMES_AT_ONCE:
+                    pass
+            except (*DATABASE_ERRORS, BrokenProcessPool) as error:
+                log.warning("Luck checks are put off: %s", describe(error))
+
+    async def check_some(self) -> int:
+        """Gives the number of games that it took."""
+        taken = await self.take()
+        if taken:
+            await self.finish(await self._node.workers.checks.run(check_stored, taken))
+        return len(taken)
+
+    async def take(self) -> list[StoredGame]:
+        database, now_ms = self._node.database, self._node.clock.now()
+        is_due = luck_checks.c.due_ms <= now_ms
+        oldest = select(luck_checks.c.game_id).where(is_due).order_by(luck_checks.c.due_ms)
+        # An idle server only reads.
+        async with database.read() as connection:
+            if await connection.scalar(oldest.limit(1)) is None:
+                return []
+        free = oldest.limit(GAMES_AT_ONCE).with_for_update(skip_locked=True)
+        async with database.write() as connection:
+            taken = (await connection.scalars(free)).all()
+            claim = update(luck_checks).where(luck_checks.c.game_id.in_(taken))
+            await connection.execute(claim.values(due_ms=now_ms + CLAIM_MS))
+        async with database.read() as connection:
+            rows = await connection.execute(_STORED.where(games.c.id.in_(taken)))
+        return [StoredGame(*row) for row in rows]
+
+    async def finish(self, outcomes: dict[str, list[Suspicion] | str]) -> None:
+        """Only the node that deletes a game's row may mark it, so a check counts exactly once."""
+        done = delete(luck_checks).where(luck_checks.c.game_id.in_(outcomes))
+        async with self._node.database.write() as connection:
+            found = []
+            for game_id in await connection.scalars(done.returning(luck_checks.c.game_id)):
+                outcome = outcomes[game_id]
+                if isinstance(outcome, str):
+                    log.error("The luck check of game %s failed with %s", game_id, outcome)
+                else:
+                    found += [(game_id, suspicion) for suspicion in outcome]
+            if found:
+                await add_marks(connection, found, self._node.clock.now())

@@ -1,0 +1,78 @@
+"""The luck check of one stored game. Worker processes run this."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from minearena.game.board import Board
+from minearena.match.base import Match
+from minearena.match.commands import Command, unpack_log
+from minearena.match.modes import new_match
+from minearena.match.settings import Settings
+from minearena.reviews.turns import Turn, turns_of
+from minearena.solver.luck import MARKED_ODDS, is_beyond_human_pace, luck
+from minearena.solver.review import Reviewer
+
+# For each player. A guess past it counts neither for nor against them.
+CHECK_BUDGET = 2_000_000
+
+
+class StoredGame(NamedTuple):
+    """A row of `games`, still packed, so that the event loop spends nothing on it."""
+
+    id: str
+    settings: str
+    players: str
+    seed: str
+    layout: bytes
+    log: bytes
+
+
+class Suspicion(NamedTuple):
+    player_id: str
+    reason: Literal["luck", "pace"]
+    # The odds against chance, or clicks that opened something in a second.
+    figure: float
+
+
+def check_stored(games: Sequence[StoredGame]) -> dict[str, list[Suspicion] | str]:
+    """By game. One that cannot be checked gives the name of its fault, and holds up no other."""
+    outcomes: dict[str, list[Suspicion] | str] = {}
+    for game in games:
+        try:
+            settings = msgspec.json.decode(game.settings, type=Settings)
+            players = msgspec.json.decode(game.players, type=list[str])
+            match = new_match(settings, game.seed, Board.unpack(game.layout), players)
+            outcomes[game.id] = suspicions(match, unpack_log(game.log))
+        except Exception as fault:
+            outcomes[game.id] = type(fault).__name__
+    return outcomes
+
+
+def suspicions(match: Match, log: Iterable[Command]) -> list[Suspicion]:
+    """About those who cleared the board, and both sides of a rated game. `match` is at its start."""
+    attempts: list[list[Turn]] = [[] for _ in match.seats]
+    for turn in turns_of(match, log):
+        if turn.attempt is not None:
+            attempts[turn.player.seat].append(turn)
+    found = []
+    for player, turns in zip(match.seats, attempts, strict=True):
+        if player.state != "cleared" and not match.rated:
+            continue
+        opens = [turn.time_ms for turn in turns if turn.effect.opened]
+        if opens and is_beyond_human_pace(len(opens), opens[-1]):
+            found.append(Suspicion(player.id, "pace", len(opens) * 1000 / max(1, opens[-1])))
+        if (odds := luck(_guesses(player.play.board, turns))) >= MARKED_ODDS:
+            found.append(Suspicion(player.id, "luck", odds))
+    return found
+
+
+def _guesses(board: Board, turns: list[Turn]) -> Iterator[tuple[float, bool]]:
+    reviewer = Reviewer(board, CHECK_BUDGET, explain=False)
+    for turn in turns:
+        if turn.attempt is None or turn.refused:
+            continue
+        finding = reviewer.examine(turn.attempt)
+        if finding.kind != "first" and finding.safety is not None:
+            yield finding.safety, bool(turn.effect.detonated)
