@@ -1,10 +1,12 @@
 /** A finished game's replay, at /g/ID/replay. */
 
+import { exportMenu } from "../files/export-menu.js";
 import { ApiError, api } from "../net/api.js";
 import { currentPlayer } from "../net/identity.js";
 import { showViewer } from "../replay/layout.js";
 import { seedCheck } from "../replay/seed-check.js";
 import { Viewer } from "../replay/viewer.js";
+import { reviewSlots } from "../review/slots.js";
 import { setTitle } from "../router.js";
 import { describeBoard, describeMode } from "../settings/summary.js";
 import { common } from "../text/common.js";
@@ -60,13 +62,19 @@ function failure({ status, message }, retry) {
  * @param {string | undefined} you
  */
 function show(visit, replay, you) {
-  const { id, settings, started_at } = replay;
-  const check = seedCheck(replay);
-  showViewer(visit, new Viewer(replay, visit.signal, you), {
+  const { id, settings, started_at, players, one_board } = replay;
+  // An imported game has no seed.
+  const checks = replay.seed ? [seedCheck(replay)] : [];
+  const viewer = new Viewer(replay, visit.signal, you);
+  const review = reviewSlots(visit, id, viewer);
+  const first = players[viewer.firstSeat];
+  const exportable = one_board ? [] : [first, ...players.filter((player) => player !== first)];
+  showViewer(visit, viewer, {
     title: text.titleOf(describeMode(settings)),
-    labels: [check.label],
+    labels: checks.map((check) => check.label),
     facts: `${describeBoard(settings)} · ${formatMoment(started_at)}`,
-    actions: [linkButton(text.result, `/g/${id}`)],
-    cards: [check.card],
+    actions: [exportMenu(id, exportable), linkButton(text.result, `/g/${id}`)],
+    below: review.bar,
+    cards: [review.cards, ...checks.map((check) => check.card)],
   });
 }

@@ -20,6 +20,8 @@
  * @property {Cell[]} [flagged]
  * @property {Cell[]} [unflagged]
  * @property {Status[]} [statuses]
+ * @property {boolean} [refused]
+ * @property {number} [hint]
  *
  * @typedef {object} Replay
  * @property {Settings} settings
@@ -27,6 +29,7 @@
  * @property {boolean} one_board
  * @property {Cell[]} mines
  * @property {ShownCell[]} opening
+ * @property {Cell[]} opening_flags
  * @property {Status[]} statuses
  * @property {Step[]} steps
  * @property {number} duration_ms

@@ -3,7 +3,6 @@
 const JUMP_MS = 5000;
 
 /**
- * It listens before the boards do, since their own keys are for playing.
  * @param {Playback} playback
  * @param {AbortSignal} signal
  */
@@ -32,6 +31,15 @@ export function listenForKeys(playback, signal) {
     }
   }
 
+  onKeys(commands, signal);
+}
+
+/**
+ * It listens before the boards do, since their own keys are for playing.
+ * @param {Record<string, (event: KeyboardEvent) => void>} commands By key, in lower case.
+ * @param {AbortSignal} signal
+ */
+export function onKeys(commands, signal) {
   /** @param {KeyboardEvent} event */
   function keyDown(event) {
     const command = commands[event.key.toLowerCase()];

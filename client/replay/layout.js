@@ -12,6 +12,7 @@ import { el } from "../ui/dom.js";
  * @property {HTMLElement[]} labels After the title.
  * @property {string} facts A line under the title.
  * @property {HTMLElement[]} actions Beside the title.
+ * @property {HTMLElement} below Under the controls.
  * @property {HTMLElement[]} cards Beside the boards, or below them.
  */
 
@@ -24,11 +25,11 @@ const ADDRESS_DELAY_MS = 300;
  * @param {Surroundings} surroundings
  */
 export function showViewer({ root, query, signal }, viewer, surroundings) {
-  const { title, labels, facts, actions, cards } = surroundings;
+  const { title, labels, facts, actions, below, cards } = surroundings;
   const titled = el("div", { class: "replay-title" }, el("h1", {}, title), ...labels);
   const heading = el("div", {}, titled, el("p", { class: "muted small" }, facts));
   const header = el("header", { class: "replay-header" }, heading, viewer.zoomTools, ...actions);
-  const main = el("div", { class: "main" }, header, viewer.screen);
+  const main = el("div", { class: "main" }, header, viewer.screen, below);
   const side = el("div", { class: "side" }, viewer.playerList, ...cards, keyHelp());
   // A few boards get the page's whole width; a list of players stays beside them.
   const wide = viewer.panes.size > 1 && !viewer.playerList;
@@ -50,13 +51,27 @@ function keepMomentInAddress(viewer, signal) {
   let timer = 0;
   const write = () => {
     const { timeMs, atEnd } = viewer.playback;
-    history.replaceState(null, "", location.pathname + (atEnd ? "" : `?t=${Math.floor(timeMs)}`));
+    keepInAddress("t", atEnd ? null : String(Math.floor(timeMs)));
   };
   viewer.addEventListener("change", () => {
     clearTimeout(timer);
     timer = viewer.playback.playing ? 0 : setTimeout(write, ADDRESS_DELAY_MS);
   });
   signal.addEventListener("abort", () => clearTimeout(timer));
+}
+
+/**
+ * @param {string} name
+ * @param {string | null} value Null takes it out.
+ */
+export function keepInAddress(name, value) {
+  const address = new URL(location.href);
+  if (value === null) {
+    address.searchParams.delete(name);
+  } else {
+    address.searchParams.set(name, value);
+  }
+  history.replaceState(null, "", address);
 }
 
 function keyHelp() {

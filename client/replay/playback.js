@@ -67,6 +67,13 @@ export class Playback {
     this.#goTo(0, 0);
   }
 
+  /** @param {number} index Of a step, which is then the next to be taken. */
+  stopBefore(index) {
+    const { steps } = this.timeline.replay;
+    this.pause();
+    this.#goTo(index, Math.max(steps[index - 1]?.time_ms ?? 0, steps[index].time_ms - 1));
+  }
+
   /** @param {1 | -1} direction */
   step(direction) {
     const { steps } = this.timeline.replay;

@@ -30,7 +30,7 @@ export class Timeline {
     const { width, height } = replay.settings;
     /** @type {Face[]} */
     const opening = Array(width * height).fill("closed");
-    applyChange(opening, width, { cells: replay.opening });
+    applyChange(opening, width, { cells: replay.opening, flagged: replay.opening_flags });
     this.replay = replay;
     const length = replay.one_board ? 1 : replay.players.length;
     this.boards = Array.from({ length }, () => [...opening]);
@@ -134,7 +134,7 @@ export class Timeline {
  * @param {Item[]} items
  * @param {(item: Item) => boolean} passes
  */
-function countLeading(items, passes) {
+export function countLeading(items, passes) {
   let low = 0;
   let high = items.length;
   while (low < high) {

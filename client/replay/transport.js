@@ -23,6 +23,7 @@ export class Transport {
   #scrubber;
   /** @type {HTMLSelectElement} */
   #speed;
+  #ticks = el("div", { class: "marks ticks" });
   #time = el("b", { role: "timer" });
 
   /** @param {Playback} playback */
@@ -44,10 +45,19 @@ export class Transport {
         this.#toggle,
         control("forward", () => playback.step(1), "quiet"),
       ),
-      el("div", { class: "track" }, marks(playback), this.#scrubber),
+      el("div", { class: "track" }, marks(playback), this.#ticks, this.#scrubber),
       el("span", { class: "transport-time" }, this.#time, total),
       this.#speed,
     );
+  }
+
+  /** @param {{ timeMs: number, kind?: string }[]} moments Marked under the track. */
+  showTicks(moments) {
+    const { durationMs } = this.#playback;
+    const ticks = moments
+      .slice(0, MOST_MARKS)
+      .map(({ timeMs, kind }) => placed(el("i", { "data-verdict": kind }), timeMs, durationMs));
+    this.#ticks.replaceChildren(...ticks);
   }
 
   update() {
@@ -82,12 +92,18 @@ function scrubber(playback) {
  */
 function marks({ timeline, durationMs }) {
   const hits = timeline.replay.steps.filter(({ cells }) => cells?.at(-1)?.[2] === "mine");
-  const ticks = hits.slice(0, MOST_MARKS).map(({ time_ms, click }) => {
-    const tick = tint(el("i"), click?.[0] ?? 0);
-    tick.style.left = `${(100 * time_ms) / (durationMs || 1)}%`;
-    return tick;
-  });
+  const ticks = hits.slice(0, MOST_MARKS).map(({ time_ms, click }) => placed(tint(el("i"), click?.[0] ?? 0), time_ms, durationMs));
   return el("div", { class: "marks" }, ...ticks);
+}
+
+/**
+ * @param {HTMLElement} tick
+ * @param {number} timeMs
+ * @param {number} durationMs
+ */
+function placed(tick, timeMs, durationMs) {
+  tick.style.left = `${(100 * timeMs) / (durationMs || 1)}%`;
+  return tick;
 }
 
 /**

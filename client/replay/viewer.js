@@ -24,7 +24,6 @@ export class Viewer extends EventTarget {
   panes = new Map();
   #grid = el("div", { class: "panes" });
   #mostBoards = MOST_BOARDS[matchMedia("(width < 40rem)").matches ? "narrow" : "wide"];
-  #transport;
   /** @type {PlayerLine[]} */
   #lines = [];
   /** @type {Map<number, HTMLElement>} */
@@ -39,13 +38,14 @@ export class Viewer extends EventTarget {
     super();
     const { settings, players, one_board } = replay;
     this.playback = new Playback(new Timeline(replay), () => this.#update(), signal);
-    this.#transport = new Transport(this.playback);
+    this.transport = new Transport(this.playback);
     /** The boards and their controls. */
-    this.screen = el("div", { class: "replay-screen" }, this.#grid, this.#transport.element);
+    this.screen = el("div", { class: "replay-screen" }, this.#grid, this.transport.element);
     this.screen.style.setProperty("--board-columns", String(settings.width));
     this.screen.style.setProperty("--board-rows", String(settings.height));
     this.zoomTools = this.#zoomTools();
     const order = leadersFirst(this.playback.timeline, you);
+    this.firstSeat = order[0];
     /** Null if each player already has a line above their board. */
     this.playerList =
       one_board || players.length > this.#mostBoards ? this.#playerList(order) : null;
@@ -61,8 +61,17 @@ export class Viewer extends EventTarget {
     });
   }
 
+  /** @param {number} seat */
+  showBoardOf(seat) {
+    if (this.playback.seats.has(seat)) {
+      this.#update();
+    } else {
+      this.#toggleBoard(seat);
+    }
+  }
+
   #update() {
-    for (const part of [this.#transport, ...this.panes.values(), ...this.#lines]) {
+    for (const part of [this.transport, ...this.panes.values(), ...this.#lines]) {
       part.update();
     }
     this.dispatchEvent(new Event("change"));

@@ -14,6 +14,8 @@ export const replay = {
     { keys: ["Space"], does: "Play or pause" },
     { keys: ["←", "→"], does: "One move; with Shift, 5 s" },
     { keys: ["S", "F"], does: "Slower, faster" },
+    { keys: ["M"], does: "Next mistake; with Shift, previous" },
+    { keys: ["O"], does: "Show the odds" },
     { keys: ["Home", "End"], does: "Start, end" },
   ],
   unavailable: "This game has no replay right now",

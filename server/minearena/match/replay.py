@@ -10,7 +10,7 @@ from msgspec import Struct
 from minearena.game.grid import Cell
 from minearena.game.play import Action, Effect, Play
 from minearena.match.base import Match
-from minearena.match.commands import Command, Move
+from minearena.match.commands import Command, Guess, Hint, Move
 from minearena.match.contestant import Contestant
 from minearena.protocol.outgoing import PlayerState, ShownCell
 
@@ -35,12 +35,16 @@ class Step(Struct, omit_defaults=True, gc=False):
     """What one command changed. Its cells and flags are on the board of whoever clicked."""
 
     time_ms: int
-    # None for a resignation, or an end that no move caused.
+    # None for a hint, an outage, a resignation, or an end that no move caused.
     click: Click | None = None
     cells: list[ShownCell] = []
     flagged: list[Cell] = []
     unflagged: list[Cell] = []
     statuses: list[Status] = []
+    # Strict mode turned the click down.
+    refused: bool = False
+    # The seat that asked for one.
+    hint: int | None = None
 
 
 class Replay(Struct):
@@ -49,27 +53,32 @@ class Replay(Struct):
     # What every board, and each player, showed before the first step.
     opening: list[ShownCell]
     statuses: list[Status]
+    # One for each command, so that a count of steps is a count of commands.
     steps: list[Step]
     duration_ms: int
+    opening_flags: list[Cell]
 
 
 def replay_of(match: Match, log: Iterable[Command]) -> Replay:
     """`match` is at its start. Too slow for the event loop."""
     play = match.seats[0].play
-    opening = _shown(play, Effect(play.opened, 0, 0, 0))
+    opening = _shown(play, Effect(play.opened, play.detonated, 0, 0))
+    flags = match.grid.cells(play.flags)
     statuses = [_status(match, contestant) for contestant in match.seats]
     steps = list(_steps(match, log, list(statuses)))
     mines = match.board.mine_cells() if match.board else []
     duration_ms = steps[-1].time_ms if steps else 0
-    return Replay(match.one_board, mines, opening, statuses, steps, duration_ms)
+    return Replay(match.one_board, mines, opening, statuses, steps, duration_ms, flags)
 
 
 def _steps(match: Match, log: Iterable[Command], statuses: list[Status]) -> Iterator[Step]:
-    flags_shown = [0] * len(match.seats)
+    flags_shown = [contestant.play.flags for contestant in match.seats]
     for command in log:
-        mover, effect, _ = match.apply(command)
-        step = Step(match.clock_ms(command.at_ms))
-        if isinstance(command, Move) and mover is not None and effect is not None:
+        mover, effect, *_ = match.apply(command)
+        step = Step(match.clock_ms(command.at_ms), refused=isinstance(command, Guess))
+        if isinstance(command, Hint):
+            step.hint = command.seat
+        if isinstance(command, Move | Guess) and mover is not None and effect is not None:
             step.click = Click(command.seat, command.action, command.x, command.y)
             step.cells = _shown(mover.play, effect)
             board = 0 if match.one_board else mover.seat
@@ -84,8 +93,7 @@ def _steps(match: Match, log: Iterable[Command], statuses: list[Status]) -> Iter
             if status != statuses[contestant.seat]:
                 statuses[contestant.seat] = status
                 step.statuses.append(status)
-        if step.click or step.statuses:
-            yield step
+        yield step
 
 
 def _flags_on_board(match: Match, mover: Contestant) -> int:
