@@ -38,6 +38,8 @@ export class Reviewer {
   #oddsToggle = button([icon("eye"), text.odds.toggle], () => this.#toggleOdds());
   #picker = el("select", { class: "input", "aria-label": text.player });
   #totals = el("div", { class: "review-totals" });
+  /** @type {Odds | undefined} A running replay keeps them until the next come, and so does not flicker. */
+  #shownOdds;
   /** What was drawn last, as a viewer changes with every frame. */
   #drawn = { note: "", marks: "" };
 
@@ -177,9 +179,11 @@ export class Reviewer {
     const next = firstFrom(this.#moves.opens, this.#position);
     const wanted = next && (this.#showsOdds || refuted);
     const answer = wanted ? this.#odds.at(next.click[0], next.index) : undefined;
-    const odds = answer instanceof Error ? undefined : answer;
+    const fresh = answer instanceof Error ? undefined : answer;
+    const odds = fresh ?? (wanted && playback.playing ? this.#shownOdds : undefined);
+    this.#shownOdds = odds;
     setText(this.#legend, this.#showsOdds ? (next ? legend(answer) : text.odds.over) : "");
-    const state = [this.#drawn.note, playback.playing, this.#showsOdds, !odds, ...panes.keys()];
+    const state = [this.#drawn.note, playback.playing, this.#showsOdds, !fresh, ...panes.keys()];
     if (state.join() === this.#drawn.marks) {
       return;
     }

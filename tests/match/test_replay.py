@@ -69,7 +69,7 @@ def test_a_mine_freezes_and_a_click_while_frozen_changes_nothing():
 def test_times_are_on_the_games_clock_without_outages_or_the_wait_for_a_first_open():
     log = [Move(500, 0, "flag", 5, 2), Move(7000, 0, "open", 0, 0), Outage(60_000, 50_000)]
     replay = replay_of(start("solo", "a", no_guess=False), [*log, Resign(61_000, 0)])
-    assert [step.time_ms for step in replay.steps] == [0, 0, 4000]
+    assert [step.time_ms for step in replay.steps] == [0, 0, 3000, 4000]
     assert (replay.opening, replay.duration_ms, len(replay.mines)) == ([], 4000, 4)
 
 

@@ -1,0 +1,135 @@
+import asyncio
+import json
+from itertools import product
+
+import pytest
+from msgspec.structs import replace
+from sqlalchemy import select, update
+
+from minearena.formats.game_json import read_game
+from minearena.game.generator import race_board
+from minearena.game.levels import LEVELS
+from minearena.cli.main import main
+from minearena.match.commands import pack_log, unpack_log
+from minearena.reviews import tables
+from minearena.reviews.checks import CLAIM_MS, LOOK_EVERY_MS
+from minearena.reviews.suspicion import check_stored, suspicions
+from minearena.solver.luck import MARKED_ODDS, luck
+from minearena.store.tables import games
+from tests.support import dailies
+from tests.support.accounts import call
+from tests.support.challenges import cleared_solo
+from tests.support.player import eventually
+from tests.support.real_games import real_games
+from tests.support.reviews import knowing_log, log_of, solo_on
+
+EXPERT = race_board("luck", LEVELS["expert"], no_guess=True)
+
+
+def reasons(board, log):
+    return [suspicion.reason for suspicion in suspicions(solo_on(board), log)]
+
+
+@pytest.mark.parametrize("line", real_games())
+def test_no_real_game_is_marked(line):
+    recording = read_game(line.encode())
+    assert reasons(recording.board, log_of(recording)) == []
+
+
+def test_a_player_who_knows_the_layout_is_marked_for_luck_and_a_quick_one_for_pace_too():
+    scattered = sorted(EXPERT.grid.cells(EXPERT.safe), key=lambda cell: (cell[0] % 3, cell[1] % 3))
+    assert reasons(EXPERT, knowing_log(EXPERT, scattered)) == ["luck"]
+    assert reasons(EXPERT, knowing_log(EXPERT, scattered, pause_ms=30)) == ["pace", "luck"]
+
+
+def test_honest_coin_tosses_reach_any_odds_at_most_once_in_as_many_games():
+    peaks = [luck((0.5, hit) for hit in hits) for hits in product((False, True), repeat=10)]
+    for odds in (2, 10, 100):
+        assert 0 < sum(peak >= odds for peak in peaks) <= len(peaks) / odds
+
+
+def test_hitting_mines_on_purpose_does_not_hide_luck():
+    lucky, unlucky = [(0.5, False)], [(0.5, True)]
+    assert luck(lucky * 25 + unlucky * 25) >= MARKED_ODDS
+    assert luck((unlucky + lucky * 15) * 3) >= MARKED_ODDS
+
+
+async def rows(server, table):
+    async with server.database.read() as connection:
+        return (await connection.execute(select(table))).all()
+
+
+async def hasty_result(server):
+    """A ranked game that was stored with every click in its first millisecond."""
+    player = await server.player("Racer")
+    await player.create("solo", level="intermediate", no_guess=True)
+    if player.snapshot["phase"] != "playing":
+        await player.expect("snapshot", phase="playing")
+    await dailies.finish(player)
+    async with server.database.write() as connection:
+        log = unpack_log(await connection.scalar(select(games.c.log).filter_by(id=player.game)))
+        hasty = [replace(move, at_ms=1) for move in log]
+        await connection.execute(update(games).filter_by(id=player.game).values(log=pack_log(hasty)))
+    return player
+
+
+@pytest.fixture
+def no_looking(monkeypatch):
+    """The test works the queue off itself."""
+    monkeypatch.setattr("minearena.reviews.checks.LOOK_EVERY_MS", 10**12)
+
+
+async def test_only_ranked_results_are_queued(no_looking, embedded):
+    await cleared_solo(embedded)
+    host, friend = await embedded.game()
+    for player in (host, friend):
+        await player.send("resign")
+    await host.expect("result")
+    daily = await dailies.play_through(await embedded.player("Racer"))
+    assert [row.game_id for row in await rows(embedded, tables.luck_checks)] == [daily["game"]]
+
+
+async def test_a_check_outlives_its_node_and_counts_once(no_looking, server, monkeypatch):
+    player = await hasty_result(server)
+    checker = server.arena.reviews.checker
+    first, second = await asyncio.gather(checker.take(), checker.take())
+    assert [game.id for game in first + second] == [player.game]
+
+    monkeypatch.undo()
+    await server.restart()
+
+    async def checked():
+        server.clock.advance(CLAIM_MS + LOOK_EVERY_MS)
+        return await rows(server, tables.marks)
+
+    marks = await eventually(checked)
+    assert (player.id, player.game, "pace") in [mark[:3] for mark in marks]
+    await server.arena.reviews.checker.finish(check_stored(first + second))
+    assert await rows(server, tables.marks) == marks
+    assert await rows(server, tables.luck_checks) == []
+    assert (await server.get(f"/api/v1/players/{player.id}"))["games_played"] == 1
+
+
+async def test_a_game_that_cannot_be_checked_holds_up_no_other(no_looking, embedded, caplog):
+    broken, sound = await hasty_result(embedded), await hasty_result(embedded)
+    async with embedded.database.write() as connection:
+        await connection.execute(update(games).filter_by(id=broken.game).values(log=b"?"))
+    assert await embedded.arena.reviews.checker.check_some() == 2
+    assert {mark.game_id for mark in await rows(embedded, tables.marks)} == {sound.game}
+    assert broken.game in caplog.text
+
+
+async def test_the_command_lists_marks_until_their_player_is_deleted(
+    no_looking, embedded, sqlite_url, capsys
+):
+    async def listed(*flags):
+        assert await asyncio.to_thread(main, ["marks", "--database-url", sqlite_url, *flags]) == 0
+        return capsys.readouterr().out
+
+    player = await hasty_result(embedded)
+    await embedded.arena.reviews.checker.check_some()
+    assert f"/g/{player.game}/replay" in await listed()
+    lines = await listed("--json", "--player", f" {embedded.url}/p/{player.id}/ ")
+    assert {json.loads(line)["name"] for line in lines.splitlines()} == {"Racer"}
+    assert (await call(embedded, "me", player, method="DELETE")).is_success
+    assert await listed() == "No result is marked.\n"
