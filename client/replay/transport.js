@@ -92,7 +92,9 @@ function scrubber(playback) {
  */
 function marks({ timeline, durationMs }) {
   const hits = timeline.replay.steps.filter(({ cells }) => cells?.at(-1)?.[2] === "mine");
-  const ticks = hits.slice(0, MOST_MARKS).map(({ time_ms, click }) => placed(tint(el("i"), click?.[0] ?? 0), time_ms, durationMs));
+  const ticks = hits
+    .slice(0, MOST_MARKS)
+    .map(({ time_ms, click }) => placed(tint(el("i"), click?.[0] ?? 0), time_ms, durationMs));
   return el("div", { class: "marks" }, ...ticks);
 }
 

@@ -191,7 +191,8 @@ export class Reviewer {
     const faces = playback.timeline.boards[board];
     /** @param {Mark} mark */
     const isClosed = ({ x, y }) => faces[y * this.#replay.settings.width + x] === "closed";
-    const layer = this.#showsOdds && odds ? oddsMarks(odds) : marksOf("mine", odds?.counter_example);
+    const layer =
+      this.#showsOdds && odds ? oddsMarks(odds) : marksOf("mine", odds?.counter_example);
     const marks = [...layer.filter(isClosed), ...(move ? moveMarks(move) : [])];
     for (const [index, pane] of panes) {
       pane.widget.setMarks(index === board ? marks : []);

@@ -25,7 +25,11 @@ export function reviewSlots(visit, gameId, viewer) {
     if (review instanceof Error) {
       const final = "status" in review && review.status === 400;
       const words = { title: final ? text.none : text.failed, detail: review.message };
-      setChildren(bar, note(final ? "search" : "offline", words), !final && button(common.retry, load));
+      setChildren(
+        bar,
+        note(final ? "search" : "offline", words),
+        !final && button(common.retry, load),
+      );
     } else {
       const reviewer = new Reviewer(visit, gameId, viewer, review);
       setChildren(bar, ...reviewer.bar);

@@ -88,9 +88,24 @@ export const review = {
     show: "Show that moment",
     /** @type {Record<string, (winner: Node, rival: Node, at: string) => (Node | string)[]>} */
     causes: {
-      pace: (winner, rival, at) => [winner, " went ahead of ", rival, ` at ${at}, and stayed there.`],
-      mistake: (winner, rival, at) => [rival, ` slipped at ${at}, and `, winner, " went ahead for good."],
-      resigned: (winner, rival, at) => [rival, ` resigned at ${at}, which left it to `, winner, "."],
+      pace: (winner, rival, at) => [
+        winner,
+        " went ahead of ",
+        rival,
+        ` at ${at}, and stayed there.`,
+      ],
+      mistake: (winner, rival, at) => [
+        rival,
+        ` slipped at ${at}, and `,
+        winner,
+        " went ahead for good.",
+      ],
+      resigned: (winner, rival, at) => [
+        rival,
+        ` resigned at ${at}, which left it to `,
+        winner,
+        ".",
+      ],
     },
   },
 };

@@ -1,4 +1,5 @@
 from playwright.async_api import expect
+from tests.browser.drills import finish_drill
 
 from minearena.game.generator import race_board
 from minearena.game.levels import LEVELS
@@ -6,7 +7,6 @@ from minearena.game.play import Play
 from minearena.solver.exact import solve
 from minearena.solver.frontier import Frontier
 from minearena.solver.position import Position
-from tests.browser.drills import finish_drill
 from tests.support.board_driver import BoardDriver
 
 SEED = "review"

@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import select, update
 
+from minearena.cli.main import main
 from minearena.formats.game_json import read_game
 from minearena.game.generator import race_board
 from minearena.game.levels import LEVELS
-from minearena.cli.main import main
 from minearena.match.commands import pack_log, unpack_log
 from minearena.reviews import tables
 from minearena.reviews.checks import CLAIM_MS, LOOK_EVERY_MS
@@ -69,7 +69,9 @@ async def hasty_result(server):
     async with server.database.write() as connection:
         log = unpack_log(await connection.scalar(select(games.c.log).filter_by(id=player.game)))
         hasty = [replace(move, at_ms=1) for move in log]
-        await connection.execute(update(games).filter_by(id=player.game).values(log=pack_log(hasty)))
+        await connection.execute(
+            update(games).filter_by(id=player.game).values(log=pack_log(hasty))
+        )
     return player
 
 
@@ -131,5 +133,5 @@ async def test_the_command_lists_marks_until_their_player_is_deleted(
     assert f"/g/{player.game}/replay" in await listed()
     lines = await listed("--json", "--player", f" {embedded.url}/p/{player.id}/ ")
     assert {json.loads(line)["name"] for line in lines.splitlines()} == {"Racer"}
-    assert (await call(embedded, "me", player, method="DELETE")).is_success
+    assert (await call(embedded, "me/delete", player)).is_success
     assert await listed() == "No result is marked.\n"

@@ -17,7 +17,9 @@ MOST = 1000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--player", metavar="ID", help="only this player's: an id or a profile link")
+    parser.add_argument(
+        "--player", metavar="ID", help="only this player's: an id or a profile link"
+    )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each")
     add_database_flags(parser)
 
