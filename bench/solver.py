@@ -21,9 +21,9 @@ from minearena.formats.game_json import read_game
 from minearena.game.board import Board
 from minearena.game.generator import race_board
 from minearena.game.grid import Cell
-from minearena.game.levels import LEVELS, Size
+from minearena.game.levels import LEVELS, Size, level_of
 from minearena.game.play import Play
-from minearena.game.recording import Recording
+from minearena.game.recording import Recording, analyze
 from minearena.match.commands import pack_log
 from minearena.reviews.document import encode_review
 from minearena.reviews.suspicion import suspicions
@@ -83,10 +83,15 @@ def strict(_games: Sequence[Recording]) -> bool:
 
 def luck(games: Sequence[Recording]) -> bool:
     checks = [partial(suspicions, solo_on(game.board), log_of(game)) for game in games]
-    started_s = time.process_time()
     marked = sum(bool(check()) for check in checks)
-    mean_ms = (time.process_time() - started_s) * 1000 / len(games)
-    print(f"Real games marked: {marked} of {len(games)} (target: none), {mean_ms:.1f} ms a game")
+    ranked = sum(
+        bool(level_of(game.board.size)) and analyze(game).outcome == "won" for game in games
+    )
+    print(f"Real games marked: {marked} of {len(games)} (target: none); {ranked} would be ranked")
+    times = [
+        _cpu_ms(partial(suspicions, solo_on(game.board), log_of(game))) for game in _experts(games)
+    ]
+    print(f"  checking an Expert game: {_spread(times)}")
     for level in ("beginner", "intermediate", "expert"):
         for order in (_at_random, _row_by_row, _peeking_when_stuck):
             _scripted(level, order)

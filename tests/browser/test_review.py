@@ -9,7 +9,8 @@ from minearena.solver.frontier import Frontier
 from minearena.solver.position import Position
 from tests.support.board_driver import BoardDriver
 
-SEED = "review"
+# Its Intermediate board soon needs more than single numbers.
+SEED = "review 2"
 
 
 def up_to_a_pattern(board):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sqlalchemy import select, update
 
 from minearena.cli.main import main
+from minearena.cli.review import review_entries
 from minearena.formats.game_json import read_game
 from minearena.game.generator import race_board
 from minearena.game.levels import LEVELS
@@ -23,6 +24,8 @@ from tests.support.player import eventually
 from tests.support.real_games import real_games
 from tests.support.reviews import knowing_log, log_of, solo_on
 
+# Their files name a mode in which the program lets guesses succeed. 8x8/40 is never ranked.
+FORGIVEN = ("openms02", "openms09", "openms10")
 EXPERT = race_board("luck", LEVELS["expert"], no_guess=True)
 
 
@@ -34,6 +37,14 @@ def reasons(board, log):
 def test_no_real_game_is_marked(line):
     recording = read_game(line.encode())
     assert reasons(recording.board, log_of(recording)) == []
+
+
+@pytest.mark.parametrize("line", real_games())
+def test_real_games_are_far_from_the_limit_unless_their_program_forgave_guesses(line):
+    recording = read_game(line.encode())
+    guesses = [move for move in review_entries(recording)[1:] if "safety" in move]
+    odds = luck((move["safety"], move["hit"]) for move in guesses)
+    assert odds >= MARKED_ODDS if json.loads(line)["id"] in FORGIVEN else odds < 20
 
 
 def test_a_player_who_knows_the_layout_is_marked_for_luck_and_a_quick_one_for_pace_too():

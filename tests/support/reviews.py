@@ -7,7 +7,8 @@ from minearena.match.settings import Settings
 
 
 def solo_on(board):
-    settings = Settings("archive", *board.size, no_guess=False, on_mine="out")
+    """Ranked if its size is a standard level. `no_guess` only makes it keep the given layout."""
+    settings = Settings("solo", *board.size, no_guess=True, on_mine="out")
     return new_match(settings, "", board, ["Racer"])
 
 

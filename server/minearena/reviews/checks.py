@@ -7,9 +7,8 @@ from concurrent.futures.process import BrokenProcessPool
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minearena.game.board import Board
 from minearena.reviews.marks import add_marks
-from minearena.reviews.suspicion import StoredGame, Suspicion, check_stored
+from minearena.reviews.suspicion import StoredGame, Suspicion, check_stored, is_checked
 from minearena.reviews.tables import luck_checks
 from minearena.rooms.feature import Node
 from minearena.store.database import DATABASE_ERRORS, describe
@@ -34,11 +33,7 @@ async def queue_checks(connection: AsyncConnection, finished: Sequence[FinishedG
 
 
 def _counts(game: FinishedGame) -> bool:
-    match = game.match
-    if match.void or type(match.board) is not Board:
-        return False
-    cleared = any(player.state == "cleared" for player in match.seats)
-    return match.rated or (cleared and match.is_ranked(match.settings))
+    return any(is_checked(game.match, player) for player in game.match.seats)
 
 
 class Checker:

@@ -8,6 +8,7 @@ import msgspec
 from minearena.game.board import Board
 from minearena.match.base import Match
 from minearena.match.commands import Command, unpack_log
+from minearena.match.contestant import Contestant
 from minearena.match.modes import new_match
 from minearena.match.settings import Settings
 from minearena.reviews.turns import Turn, turns_of
@@ -36,6 +37,13 @@ class Suspicion(NamedTuple):
     figure: float
 
 
+def is_checked(match: Match, player: Contestant) -> bool:
+    """Whether this player's result counts for a rating or a table. `match` is over."""
+    if match.void or type(match.board) is not Board:
+        return False
+    return match.rated or (player.state == "cleared" and match.is_ranked(match.settings))
+
+
 def check_stored(games: Sequence[StoredGame]) -> dict[str, list[Suspicion] | str]:
     """By game. One that cannot be checked gives the name of its fault, and holds up no other."""
     outcomes: dict[str, list[Suspicion] | str] = {}
@@ -51,14 +59,14 @@ def check_stored(games: Sequence[StoredGame]) -> dict[str, list[Suspicion] | str
 
 
 def suspicions(match: Match, log: Iterable[Command]) -> list[Suspicion]:
-    """About those who cleared the board, and both sides of a rated game. `match` is at its start."""
+    """`match` is at its start."""
     attempts: list[list[Turn]] = [[] for _ in match.seats]
     for turn in turns_of(match, log):
         if turn.attempt is not None:
             attempts[turn.player.seat].append(turn)
     found = []
     for player, turns in zip(match.seats, attempts, strict=True):
-        if player.state != "cleared" and not match.rated:
+        if not is_checked(match, player):
             continue
         opens = [turn.time_ms for turn in turns if turn.effect.opened]
         if opens and is_beyond_human_pace(len(opens), opens[-1]):

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 # An honest game reaches these odds at most once in as many games, however it is played.
-MARKED_ODDS = 1_000_000
+MARKED_ODDS = 10_000
 # A player who knows the layout hits this share of the mines that chance would have them hit.
 CHEATS_HIT_RATES = (0.0, 0.1, 0.3)
 
-# Clicks that open something. The best players keep up about half of this.
+# Clicks that open something. The quickest of the recorded games keep up under 5.
 HUMAN_OPENS_PER_SECOND = 15
 # For a flurry on a board that is over in a moment.
 FREE_OPENS = 8

@@ -15,7 +15,7 @@ from minearena.solver.tally import Tally
 
 Kind = Literal["first", "proved", "forced", "needless", "mine", "unknown"]
 
-# Some twenty times what the hardest of the real Expert games takes.
+# A few seconds of work, and far more than a real Expert game takes.
 GAME_BUDGET = 8_000_000
 # What reading a position, and naming a pattern in it, cost for each of its numbers.
 _STEPS_TO_READ = 10
