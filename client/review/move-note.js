@@ -70,7 +70,7 @@ export function moveLinks(gameId, move) {
   const pattern = move.reviewed?.pattern;
   const position = `/practice/${gameId}?seat=${move.click[0]}&commands=${move.index}`;
   return [
-    pattern && linkButton([icon("hint"), text.practise(pattern.name)], `/learn/${pattern.id}`),
+    pattern && linkButton([icon("hint"), text.practise], `/learn/${pattern.id}`),
     linkButton([icon("restart"), text.tryAgain], position),
   ];
 }

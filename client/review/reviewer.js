@@ -65,8 +65,8 @@ export class Reviewer {
     /** Under the viewer's controls. */
     this.bar = [this.#note, tools, this.#legend];
     this.cards = [this.#totalsCard(), this.#raceCard(review.turning_point)];
-    this.#showSeat();
     viewer.addEventListener("change", () => this.#update());
+    this.#showSeat();
     /** @param {KeyboardEvent} event */
     const toMistake = (event) => this.#showMistake(event.shiftKey ? -1 : 1);
     onKeys({ m: toMistake, o: () => this.#toggleOdds() }, signal);

@@ -2,7 +2,7 @@
 
 import { review as text } from "../text/review.js";
 import { button, el } from "../ui/dom.js";
-import { formatShare, formatTime } from "../ui/format.js";
+import { formatShare } from "../ui/format.js";
 
 /**
  * @import { Replay } from "../replay/document.js"
@@ -66,7 +66,7 @@ function time({ time_ms, pauses }, { steps }, jumps) {
     .filter(([use]) => time_ms[use])
     .map(([use, label]) => ({ label, value: time_ms[use], figure: seconds(time_ms[use]) }));
   const buttons = pauses.map(({ step, lasted_ms }) => {
-    const label = text.time.pause(seconds(lasted_ms), formatTime(steps[step].time_ms));
+    const label = text.time.pause(seconds(lasted_ms), text.moment(steps[step].time_ms));
     return button(label, () => jumps.showStep(step));
   });
   const caption = el("span", { class: "muted" }, text.time.pauses);

@@ -3,7 +3,6 @@
 import { progressChart } from "../result/chart.js";
 import { review as text } from "../text/review.js";
 import { button, el } from "../ui/dom.js";
-import { formatTime } from "../ui/format.js";
 import { playerName } from "../ui/player.js";
 
 /**
@@ -24,7 +23,7 @@ export function turningPointCard(replay, { winner, rival, cause, time_ms }, show
     "section",
     { class: "card turning-point" },
     el("h2", {}, text.race.title),
-    el("p", {}, ...text.race.causes[cause](first, second, formatTime(time_ms, 1))),
+    el("p", {}, ...text.race.causes[cause](first, second, text.moment(time_ms))),
     progressChart(curves, width * height - mines),
     button(text.race.show, show),
   );

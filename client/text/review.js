@@ -1,7 +1,12 @@
+import { formatTime } from "../ui/format.js";
+
 /** @param {[number, number]} cell */
 const place = ([x, y]) => `Row ${y + 1}, column ${x + 1}`;
 
 export const review = {
+  /** On the game's clock. A bare number of seconds would not read as a time. */
+  moment: (/** @type {number} */ ms) =>
+    ms < 60_000 ? `0:${formatTime(ms).padStart(2, "0")}` : formatTime(ms),
   title: "Review",
   thisMove: "Review of this move",
   loading: "Reviewing the game…",
@@ -40,7 +45,7 @@ export const review = {
   safeCell: (/** @type {[number, number]} */ cell) => `${place(cell)} (ringed) is certainly safe.`,
   pattern: (/** @type {string} */ name) => `Missed pattern: ${name}.`,
   counterExample: "The diamonds are a layout that fits every number and has a mine there.",
-  practise: (/** @type {string} */ name) => `Practise ${name}`,
+  practise: "Practise the pattern",
   tryAgain: "Try again from here",
   playBoard: "Play this board",
   mistakes: (/** @type {number} */ count) => (count === 1 ? "1 mistake" : `${count} mistakes`),
