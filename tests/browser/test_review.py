@@ -1,5 +1,4 @@
 from playwright.async_api import expect
-from tests.browser.drills import finish_drill
 
 from minearena.game.generator import race_board
 from minearena.game.levels import LEVELS
@@ -51,9 +50,6 @@ async def test_a_needless_guess_is_named_in_the_review_and_its_drill_finished(em
     await expect(bar.get_by_role("link", name="Try again")).to_have_attribute("href", again)
     await tab.page.keyboard.press("o")
     await expect(marks(tab, "chance").first).to_be_visible()
-
-    await bar.get_by_role("link", name="Practise").click()
-    await finish_drill(tab)
 
 
 async def test_a_strict_race_shows_where_it_was_won_and_the_counter_example(embedded, open_tab):

@@ -1,10 +1,10 @@
 from dataclasses import dataclass
 
 import pytest
-from minearena.game.midgame import Midgame
 
 from minearena.errors import RefusalError
 from minearena.game.board import Board, Marks
+from minearena.game.midgame import Midgame
 from minearena.match.commands import Guess, Hint, Move, Resign, pack_log
 from minearena.match.modes import new_match
 from minearena.match.replay import replay_of

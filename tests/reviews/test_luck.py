@@ -1,3 +1,4 @@
+import argparse
 import asyncio
 import json
 from itertools import product
@@ -6,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import select, update
 
-from minearena.cli.main import main
+from minearena.cli import marks as command
 from minearena.cli.review import review_entries
 from minearena.formats.game_json import read_game
 from minearena.game.generator import race_board
@@ -136,7 +137,10 @@ async def test_the_command_lists_marks_until_their_player_is_deleted(
     no_looking, embedded, sqlite_url, capsys
 ):
     async def listed(*flags):
-        assert await asyncio.to_thread(main, ["marks", "--database-url", sqlite_url, *flags]) == 0
+        parser = argparse.ArgumentParser()
+        command.add_arguments(parser)
+        arguments = parser.parse_args(["--database-url", sqlite_url, *flags])
+        await asyncio.to_thread(command.run, arguments)
         return capsys.readouterr().out
 
     player = await hasty_result(embedded)

@@ -74,7 +74,7 @@ def replay_of(match: Match, log: Iterable[Command]) -> Replay:
 def _steps(match: Match, log: Iterable[Command], statuses: list[Status]) -> Iterator[Step]:
     flags_shown = [contestant.play.flags for contestant in match.seats]
     for command in log:
-        mover, effect, *_ = match.apply(command)
+        mover, effect, _ = match.apply(command)
         step = Step(match.clock_ms(command.at_ms), refused=isinstance(command, Guess))
         if isinstance(command, Hint):
             step.hint = command.seat
