@@ -7,6 +7,7 @@ import re
 import secrets
 from collections.abc import Iterator
 
+from minearena.cli import puzzles
 from minearena.errors import RefusalError
 from minearena.game.board import Board
 from minearena.game.generator import race_board
@@ -14,8 +15,11 @@ from minearena.game.levels import LEVELS, Size, level_size
 from minearena.game.seeds import clean_seed
 from minearena.game.statistics import bbbv
 from minearena.solver.grades import GRADES, graded_board
+from minearena.variants.codes import puzzle_size, read_variant
+from minearena.variants.generator import make_puzzle
 
 DEFAULT_LEVEL = "expert"
+DEFAULT_PUZZLE_SIZE = "5x5"
 
 _WIDTH_BY_HEIGHT = re.compile(r"\s*(\d{1,9})\s*[xX*\N{MULTIPLICATION SIGN}]\s*(\d{1,9})\s*")
 
@@ -32,16 +36,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=GRADES,
         help="a no-guess board that needs this depth of reasoning",
     )
+    variant = f"a puzzle such as Q or C+W, with --size 5x5 to 8x8 (default: {DEFAULT_PUZZLE_SIZE})"
+    parser.add_argument("--variant", metavar="CODES", help=variant)
     parser.add_argument("--seed", metavar="TEXT", help="the first board's seed (default: random)")
     parser.add_argument("--count", metavar="N", type=int, default=1, help="how many boards")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each board")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    size = _size(arguments)
+    size = _size(arguments) if arguments.variant is None else _puzzle_size(arguments)
     if arguments.count < 1:
         raise RefusalError("bad_settings", f"--count must be at least 1, not {arguments.count}.")
     for seed in _seeds(arguments.seed, arguments.count):
+        if arguments.variant is not None:
+            puzzle = make_puzzle(seed, arguments.variant, size.width)
+            print((puzzles.as_json if arguments.json else puzzles.as_text)(seed, puzzle))
+            continue
         if arguments.grade:
             board = graded_board(seed, size, arguments.grade)
         else:
@@ -56,12 +66,36 @@ def _size(arguments: argparse.Namespace) -> Size:
         raise RefusalError("bad_settings", "Give either --level, or --size with --mines.")
     if arguments.size is None or arguments.mines is None:
         raise RefusalError("bad_settings", "A custom board needs both --size and --mines.")
-    sides = _WIDTH_BY_HEIGHT.fullmatch(arguments.size)
+    return Size(*_sides(arguments.size), arguments.mines)
+
+
+def _puzzle_size(arguments: argparse.Namespace) -> Size:
+    code = read_variant(arguments.variant)
+    if arguments.level is not None or arguments.grade is not None:
+        raise RefusalError(
+            "bad_settings", "A variant has no --level or --grade. Give --size, from 5x5 to 8x8."
+        )
+    width, height = _sides(DEFAULT_PUZZLE_SIZE if arguments.size is None else arguments.size)
+    if width != height:
+        raise RefusalError(
+            "bad_settings", f"A variant is square, from 5x5 to 8x8, not {width}x{height}."
+        )
+    size = puzzle_size(code, width)
+    if arguments.mines not in (None, size.mines):
+        raise RefusalError(
+            "bad_settings",
+            f"{code} on {width}x{height} has {size.mines} mines, not {arguments.mines}.",
+        )
+    return size
+
+
+def _sides(typed: str) -> tuple[int, int]:
+    sides = _WIDTH_BY_HEIGHT.fullmatch(typed)
     if sides is None:
         raise RefusalError(
-            "bad_settings", f"--size must be WxH, such as 30x16, not {arguments.size[:40]!r}."
+            "bad_settings", f"--size must be WxH, such as 30x16, not {typed[:40]!r}."
         )
-    return Size(int(sides[1]), int(sides[2]), arguments.mines)
+    return int(sides[1]), int(sides[2])
 
 
 def _seeds(typed: str | None, count: int) -> Iterator[str]:

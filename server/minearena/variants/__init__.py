@@ -1,0 +1,1 @@
+"""Puzzles with other rules: their definitions, generator, judge and hints."""

@@ -1,0 +1,55 @@
+"""Puzzles for the tests to share, and ways to play them."""
+
+from functools import cache
+from itertools import count
+
+from minearena.game.grid import Grid
+from minearena.game.play import Play
+from minearena.variants.codes import LAYOUT_PAIRS, MAIN_CLUE_RULES, MAIN_LAYOUT_RULES
+from minearena.variants.generator import make_puzzle
+from minearena.variants.position import Position
+from minearena.variants.puzzle import Puzzle
+from tests.variants import checker
+
+SINGLE_RULES = [*checker.LAYOUTS, *checker.CLUES, "#"]
+# Each main rule is in one of these.
+SOME_PAIRS = [
+    f"{layout}+{clue}" for layout, clue in zip(MAIN_LAYOUT_RULES, MAIN_CLUE_RULES, strict=True)
+]
+SOME_VARIANTS = [*SINGLE_RULES, *LAYOUT_PAIRS, *SOME_PAIRS]
+
+puzzle = cache(make_puzzle)
+
+
+@cache
+def small_puzzle(code, least_open=3):
+    """A 5x5 with enough open cells for brute force to be quick."""
+    puzzles = (make_puzzle(f"small {number}", code, 5) for number in count())
+    return next(each for each in puzzles if each.opened.bit_count() >= least_open)
+
+
+def position(board, opened):
+    play = Play(board)
+    play.opened = board.grid.mask(opened)
+    return Position.of(play)
+
+
+def drawn(code, picture):
+    """`*` is a mine. A safe cell is `?` or its value, in brackets if it starts open."""
+    rows = [line.split() for line in picture.strip().splitlines()]
+    grid = Grid.of(len(rows), len(rows))
+    symbols = {(x, y): symbol for y, row in enumerate(rows) for x, symbol in enumerate(row)}
+    return Puzzle(
+        grid,
+        grid.mask(cell for cell, symbol in symbols.items() if symbol == "*"),
+        variant=code,
+        difficulty=1,
+        opened=grid.mask(cell for cell, symbol in symbols.items() if "[" in symbol),
+        values=tuple(_value(code, symbol.strip("[]")) for symbol in symbols.values()),
+    )
+
+
+def _value(code, symbol):
+    if symbol in "*?":
+        return None
+    return tuple(map(int, symbol)) if code == "W" else int(symbol)
