@@ -55,7 +55,7 @@ class Oracle:
         self.mines = 0
         self.safe = 0
         self.knows_total = False
-        formula = _formula(frame.grid, frame.total_mines, frame.rules)
+        formula = formula_of(frame.grid, frame.total_mines, frame.rules)
         self._solver = Solver(name=frame.backend)
         self._last_statement = formula.last_statement
         self._switches: dict[int, Statement] = {}
@@ -138,7 +138,7 @@ def _statements(mines: int, safe: int) -> list[Statement]:
 
 
 @lru_cache(maxsize=128)
-def _formula(grid: Grid, total_mines: int, rules: tuple[LayoutRule, ...]) -> Formula:
+def formula_of(grid: Grid, total_mines: int, rules: tuple[LayoutRule, ...]) -> Formula:
     formula = Formula(grid, total_mines)
     for rule in rules:
         rule.state(formula)
