@@ -10,7 +10,7 @@ export const ROUTES = [
     styles: ["arena", "stage", "home", "today-card", "report"],
   },
   {
-    path: /^\/(?:new\/(?<mode>race|shared)|r\/(?<code>[^/]+))\/?$/,
+    path: /^\/(?:new\/(?<mode>[a-z-]+)|r\/(?<code>[^/]+))\/?$/,
     load: () => import("./pages/room.js"),
     styles: [...ROOM_STYLES, "duels"],
   },
@@ -73,6 +73,56 @@ export const ROUTES = [
     path: /^\/import\/?$/,
     load: () => import("./pages/import.js"),
     styles: ["tables", "files"],
+  },
+  {
+    path: /^\/variants\/?$/,
+    load: () => import("./pages/variants.js"),
+    styles: ["gallery"],
+  },
+  {
+    path: /^\/crossing\/?$/,
+    load: () => import("./pages/crossing.js"),
+    styles: [...ROOM_STYLES, "crossing"],
+  },
+  {
+    path: /^\/flags\/?$/,
+    load: () => import("./pages/flags.js"),
+    styles: [...ROOM_STYLES, "flags"],
+  },
+  {
+    path: /^\/tournaments(?:\/(?<view>new))?\/?$/,
+    load: () => import("./pages/tournaments.js"),
+    styles: ["tables", "tournaments"],
+  },
+  {
+    path: /^\/t\/(?<id>[^/]+)(?:\/(?<view>[^/]+))?\/?$/,
+    load: () => import("./pages/tournament.js"),
+    styles: [...ROOM_STYLES, "tables", "tournaments"],
+  },
+  {
+    path: /^\/quests\/?$/,
+    load: () => import("./pages/quests.js"),
+    styles: ["quests"],
+  },
+  {
+    path: /^\/season(?:\/(?<month>[^/]+))?\/?$/,
+    load: () => import("./pages/season.js"),
+    styles: ["tables", "rankings", "quests"],
+  },
+  {
+    path: /^\/friends\/?$/,
+    load: () => import("./pages/friends.js"),
+    styles: ["people"],
+  },
+  {
+    path: /^\/watch\/?$/,
+    load: () => import("./pages/watch.js"),
+    styles: ["people"],
+  },
+  {
+    path: /^\/mod(?:\/(?<view>[^/]+))?\/?$/,
+    load: () => import("./pages/moderation.js"),
+    styles: ["tables", "moderation"],
   },
   { path: /^/, load: () => import("./pages/not-found.js"), styles: [] },
 ];

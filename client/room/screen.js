@@ -8,15 +8,18 @@ import { onPlayerChange } from "../net/identity.js";
 import { Arena } from "../play/arena.js";
 import { redirect, setTitle } from "../router.js";
 import { describeMode } from "../settings/summary.js";
+import { common } from "../text/common.js";
 import { duels } from "../text/duels.js";
 import { lobby as text } from "../text/lobby.js";
 import { setChildren } from "../ui/dom.js";
 import { renderLoop } from "../ui/render-loop.js";
 import { toast } from "../ui/toast.js";
+import { PLAY_SCREENS } from "./modes.js";
 import { Trouble } from "./trouble.js";
 
 /**
  * @import { Snapshot } from "../net/protocol.js"
+ * @import { PlayScreen, PlayScreenClass } from "./modes.js"
  * @import { Room } from "./room.js"
  */
 
@@ -30,8 +33,10 @@ export function showRoom(room, { root, signal }) {
   const trouble = new Trouble(room);
   /** @type {Lobby | Versus | undefined} */
   let lobby;
-  /** @type {Arena | undefined} */
+  /** @type {{ kind: PlayScreenClass, screen: PlayScreen } | undefined} */
   let arena;
+  /** @type {Map<string, PlayScreenClass | undefined>} Undefined while it loads. */
+  const screenKinds = new Map();
   /** @type {string | undefined} The finished game whose result has made way for the lobby. */
   let setAside;
 
@@ -71,16 +76,37 @@ export function showRoom(room, { root, signal }) {
       setChildren(root, notice ?? trouble.placeholder);
       return false;
     }
+    // Asked for in the lobby already, so that it is there when the clock starts.
+    screenKind(state.settings.mode);
     if (!game || (game.over && game.id === setAside)) {
       lobby ??= beforeGames(state);
       setChildren(root, lobby.element, trouble.banner);
       lobby.update(state);
       return false;
     }
-    arena ??= new Arena(room, afterGames(state), signal);
-    setChildren(root, arena.element, trouble.banner);
-    arena.update(state, game);
+    const kind = screenKind(game.settings.mode);
+    if (!kind) {
+      return false;
+    }
+    if (arena?.kind !== kind) {
+      arena = { kind, screen: new kind(room, afterGames(state), signal) };
+    }
+    setChildren(root, arena.screen.element, trouble.banner);
+    arena.screen.update(state, game);
     return !game.over;
+  }
+
+  /** @param {string} mode */
+  function screenKind(mode) {
+    const load = PLAY_SCREENS[mode];
+    if (load && !screenKinds.has(mode)) {
+      screenKinds.set(mode, undefined);
+      load().then(
+        (kind) => screenKinds.set(mode, kind) && redraw(),
+        () => toast(common.unreachable),
+      );
+    }
+    return load ? screenKinds.get(mode) : Arena;
   }
 
   /** @param {Snapshot} state */

@@ -64,6 +64,8 @@ class Workers:
         self.reports = Lane(processes=2, niceness=5)
         # Moves in strict games wait for these.
         self.judges = Lane(processes=2, niceness=0)
+        self.puzzles = Lane(processes=2, niceness=2)
+        self.spares = Lane(processes=1, niceness=15)
         self.hints = Lane(processes=1, niceness=5)
         self.reviews = Lane(processes=1, niceness=19)
         self.checks = Lane(processes=1, niceness=19)

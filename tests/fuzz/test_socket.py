@@ -1,7 +1,5 @@
 """Every type of message in the protocol, with anything in any field."""
 
-from typing import get_args
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,8 +7,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from minearena.game.levels import LEVELS
-from minearena.protocol.codec import decode_request
-from minearena.protocol.incoming import Request
+from minearena.protocol.codec import REQUESTS, decode_request
 from tests.fuzz.inputs import (
     as_json,
     fields_of,
@@ -21,7 +18,7 @@ from tests.fuzz.inputs import (
     with_every_awkward_value,
 )
 
-KINDS = {kind.__struct_config__.tag: kind for kind in get_args(Request)}
+KINDS = {kind.__struct_config__.tag: kind for kind in REQUESTS}
 WORDS = ["race", "shared", "solo", "freeze", "out", *LEVELS]
 
 

@@ -31,7 +31,8 @@ def as_text(seed: str, puzzle: Puzzle) -> str:
         f"{variant.code} ({variant.name}), {width}x{height}/{mines}, "
         f"difficulty {puzzle.difficulty}; cells in brackets start open",
     ]
-    lines += [f"{rule.code}: {rule.text}" for rule in (*variant.layout_rules, *variant.clue_rules)]
+    lines += [f"{rule.code}: {rule.text}" for rule in variant.layout_rules]
+    lines += [f"{rule.code}: {rule.text}" for rule in variant.clue_rules]
     if any(rule.coloured for rule in variant.clue_rules):
         lines.append("A cell is coloured when x + y is odd.")
     rows = [[_symbol(puzzle, x, y) for x in range(width)] for y in range(height)]

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from minearena.game.grid import Cell, Grid
 from minearena.game.levels import Size
@@ -13,6 +13,9 @@ from minearena.game.levels import Size
 _HEADER = struct.Struct("5B")
 _FORMAT = 1
 _NO_START = (255, 255)
+
+# Only a rule variant shows a list of runs, or hides a clue.
+Value = int | list[int] | Literal["?"]
 
 
 class Marks(NamedTuple):
@@ -63,8 +66,11 @@ class Board:
         """What shows before `start` is opened."""
         return Marks()
 
-    def value(self, x: int, y: int) -> int:
-        """The number that a safe cell shows."""
+    def value(self, x: int, y: int) -> Value:
+        """What a safe cell shows."""
+        return self.mines_around(x, y)
+
+    def mines_around(self, x: int, y: int) -> int:
         return (self.mines & self.grid.around(x, y)).bit_count()
 
     def cascade(self, opened: int, closed: int) -> int:

@@ -1,11 +1,14 @@
 """What all modes share: a board, its players, a clock, and one way to apply a command."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from minearena.game.board import Board
 from minearena.game.grid import Grid
+from minearena.game.levels import LEVELS, Size
 from minearena.game.play import NO_EFFECT, Action, Effect, Play
+from minearena.match import boards
 from minearena.match.commands import Command, Guess, Hint, Log, Move, Outage, Resign, Timeout, Void
 from minearena.match.contestant import Contestant
 from minearena.match.settings import OnMine, Settings
@@ -41,7 +44,9 @@ class Match:
     leaving_resigns: ClassVar[bool] = True
     # A counter-example is a help, so where others play the board too it waits for the end.
     explains_at_once: ClassVar[bool] = False
-    default_level: ClassVar[str] = "intermediate"
+    # A game of clearing a board. Others have no variants, strict mode, hints, review or export.
+    classic: ClassVar[bool] = True
+    default_size: ClassVar[Size] = LEVELS["intermediate"]
     default_no_guess: ClassVar[bool] = True
     default_on_mine: ClassVar[OnMine] = "freeze"
 
@@ -72,6 +77,18 @@ class Match:
                 contestant.opened = contestant.play.opened.bit_count()
 
     @classmethod
+    def checked(cls, settings: Settings) -> Settings:
+        """The settings that this mode would play with, or a refusal."""
+        late = cls.lays_mines_late(settings)
+        boards.check(settings, settings.first_click if late else "opening")
+        return settings
+
+    @classmethod
+    def board_maker(cls, seed: str, settings: Settings) -> Callable[[], Board]:
+        """A job for a worker process."""
+        return partial(boards.make_board, seed, settings)
+
+    @classmethod
     def lays_mines_late(cls, settings: Settings) -> bool:
         return False
 
@@ -84,7 +101,8 @@ class Match:
     @classmethod
     def gives_hints(cls, settings: Settings) -> bool:
         """Among several players, only if the host says so."""
-        return (settings.hints or cls.max_players == 1) and not cls.is_ranked(settings)
+        wanted = settings.hints or cls.max_players == 1
+        return wanted and cls.classic and not cls.is_ranked(settings)
 
     @property
     def clock_running(self) -> bool:

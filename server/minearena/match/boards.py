@@ -6,17 +6,32 @@ from functools import partial
 from minearena.game import midgame
 from minearena.game.advice import Hint, Verdict
 from minearena.game.board import Board
-from minearena.game.generator import race_board
+from minearena.game.generator import FirstClick, check_size, race_board
 from minearena.game.play import Play
 from minearena.match.settings import Settings
-from minearena.solver.grades import graded_board
+from minearena.solver.grades import check_grade, graded_board
 from minearena.solver.hints import hint
 from minearena.solver.judge import judge
 from minearena.solver.position import Position
+from minearena.variants import hints as variant_hints
+from minearena.variants import judge as variant_judge
+from minearena.variants import position as variant_position
+from minearena.variants import puzzle
+from minearena.variants.generator import make_puzzle
+
+
+def check(settings: Settings, first_click: FirstClick) -> None:
+    """Refuses a board that cannot be made. A variant's size is checked as it is read."""
+    if settings.variant is None:
+        check_size(settings.size, no_guess=settings.no_guess, first_click=first_click)
+    if settings.grade is not None:
+        check_grade(settings.size, settings.grade)
 
 
 def make_board(seed: str, settings: Settings) -> Board:
     """Too slow for the event loop."""
+    if settings.variant is not None:
+        return make_puzzle(seed, settings.variant, settings.width)
     if settings.grade is not None:
         return graded_board(seed, settings.size, settings.grade)
     return race_board(seed, settings.size, no_guess=settings.no_guess)
@@ -25,14 +40,20 @@ def make_board(seed: str, settings: Settings) -> Board:
 def unpack_board(packed: bytes) -> Board:
     if packed[0] == midgame.FORMAT:
         return midgame.Midgame.unpack(packed)
+    if packed[0] == puzzle.FORMAT:
+        return puzzle.Puzzle.unpack(packed)
     return Board.unpack(packed)
 
 
 def judging(play: Play, targets: int) -> Callable[[], Verdict]:
     """A job for a worker process. It holds nothing that the player cannot see."""
+    if isinstance(play.board, puzzle.Puzzle):
+        return partial(variant_judge.judge, variant_position.Position.of(play), targets)
     return partial(judge, Position.of(play), targets)
 
 
 def hinting(play: Play, flags: int) -> Callable[[], Hint | None]:
     """Likewise."""
+    if isinstance(play.board, puzzle.Puzzle):
+        return partial(variant_hints.hint, variant_position.Position.of(play), flags)
     return partial(hint, Position.of(play), flags)

@@ -12,6 +12,7 @@ from minearena.game.play import Action, Effect, Play
 from minearena.match.base import Match
 from minearena.match.commands import Command, Guess, Hint, Move
 from minearena.match.contestant import Contestant
+from minearena.match.views import letters
 from minearena.protocol.outgoing import PlayerState, ShownCell
 
 
@@ -57,6 +58,7 @@ class Replay(Struct):
     steps: list[Step]
     duration_ms: int
     opening_flags: list[Cell]
+    letters: tuple[str, ...]
 
 
 def replay_of(match: Match, log: Iterable[Command]) -> Replay:
@@ -68,7 +70,9 @@ def replay_of(match: Match, log: Iterable[Command]) -> Replay:
     steps = list(_steps(match, log, list(statuses)))
     mines = match.board.mine_cells() if match.board else []
     duration_ms = steps[-1].time_ms if steps else 0
-    return Replay(match.one_board, mines, opening, statuses, steps, duration_ms, flags)
+    return Replay(
+        match.one_board, mines, opening, statuses, steps, duration_ms, flags, letters(match)
+    )
 
 
 def _steps(match: Match, log: Iterable[Command], statuses: list[Status]) -> Iterator[Step]:

@@ -28,6 +28,13 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     strict: bool = False
     grade: Grade | None = None
     hints: bool = False
+    variant: str | None = None
+    # Listed for anyone to join or watch.
+    public: bool = False
+    # Crossing: four directions rather than eight; no numbers or flags stay on the field.
+    orthogonal: bool = False
+    forgetful: bool = False
+    turn_s: int = 30
     # Somebody may know the board. The seed itself is kept apart, since settings are public.
     typed_seed: bool = False
     # Which set board this is, in the words of the feature that set it.
@@ -42,7 +49,7 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     @property
     def board_recipe(self) -> tuple[object, ...]:
         """All that decides which board a seed gives."""
-        return (self.size, self.no_guess, self.grade)
+        return (self.size, self.no_guess, self.grade, self.variant, self.orthogonal)
 
     def keeps_board_secret(self, now_ms: int) -> bool:
         """Even once this game is over."""
@@ -50,4 +57,4 @@ class Settings(Struct, frozen=True, omit_defaults=True):
 
     @property
     def level(self) -> str | None:
-        return level_of(self.size)
+        return None if self.variant else level_of(self.size)

@@ -1,6 +1,7 @@
 """One player, with no lobby or countdown."""
 
 from minearena.game.generator import classic_board
+from minearena.game.levels import LEVELS
 from minearena.game.play import Effect, Play
 from minearena.match.base import Match
 from minearena.match.commands import Move
@@ -14,7 +15,7 @@ class Solo(Match):
     has_lobby = False
     sets_best_times = True
     explains_at_once = True
-    default_level = "beginner"
+    default_size = LEVELS["beginner"]
     default_no_guess = False
     default_on_mine = "out"
 

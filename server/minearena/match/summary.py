@@ -33,6 +33,8 @@ class Summary(Struct):
     boards: dict[str, str]
     # For each player's last move that strict mode turned down.
     counter_examples: dict[str, LastGuess]
+    difficulty: int | None
+    letters: tuple[str, ...]
 
 
 def summarise(match: Match, log: list[Command]) -> Summary:
@@ -52,6 +54,8 @@ def summarise(match: Match, log: list[Command]) -> Summary:
         {player: _thinned(curve) for player, curve in curves.items()},
         {contestant.id: views.picture(match, contestant) for contestant in match.seats},
         last_guesses,
+        views.difficulty(match),
+        views.letters(match),
     )
 
 

@@ -6,13 +6,14 @@ spectators get counts only. A viewer is a contestant, or None for a spectator.
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from minearena.game import statistics
 from minearena.game.advice import Hint
-from minearena.game.board import Board
+from minearena.game.board import Board, Value
 from minearena.game.grid import Grid
 from minearena.game.play import Effect, Play
 from minearena.game.seeds import commitment
@@ -22,6 +23,7 @@ from minearena.match.contestant import Contestant
 from minearena.match.modes import mode_of
 from minearena.match.settings import Settings
 from minearena.protocol import outgoing
+from minearena.variants.puzzle import Puzzle
 
 HINT_STEPS = 3
 
@@ -53,7 +55,7 @@ def show_position(
     seen = match.seats[0] if match.one_board else viewer
     cells = _whole_board(seen.play) if seen else []
     flags = match.grid.cells(match.flags_of(viewer))
-    snapshot.board = outgoing.BoardView(*match.settings.size, cells, flags)
+    snapshot.board = outgoing.BoardView(*match.settings.size, cells, flags, letters(match))
     snapshot.start = seen.play.board.start if seen else None
     snapshot.commitment = commitment(match.seed)
     snapshot.n = viewer.moves if viewer else 0
@@ -120,7 +122,17 @@ def result(
     if match.board is not None:
         message.mines = match.board.mine_cells()
         message.bbbv = statistics.bbbv(match.board) if match.board.has_bbbv else None
+    message.difficulty, message.letters = difficulty(match), letters(match)
     return message
+
+
+def letters(match: Match) -> tuple[str, ...]:
+    return match.board.letters if isinstance(match.board, Puzzle) else ()
+
+
+def difficulty(match: Match) -> int | None:
+    """It depends on hidden cells, so it waits until the board is public."""
+    return match.board.difficulty if isinstance(match.board, Puzzle) else None
 
 
 def while_secret(places: list[outgoing.Standing]) -> list[outgoing.Standing]:
@@ -154,14 +166,23 @@ def standings(match: Match, players: Mapping[str, outgoing.PlayerName]) -> list[
 
 
 def picture(match: Match, contestant: Contestant) -> str:
-    """A contestant's whole position as one string, row after row."""
+    """A contestant's whole position as one string, row after row.
+
+    A puzzle's faces can be longer than a character, so commas part them.
+    """
     grid, play = match.grid, contestant.play
     faces = ["."] * (grid.width * grid.height)
     for x, y in grid.cells(match.flags_of(contestant)):
         faces[y * grid.width + x] = "F"
     for x, y, value in _cells(play, play.opened, play.detonated):
-        faces[y * grid.width + x] = "*" if value == "mine" else str(value)
-    return "".join(faces)
+        faces[y * grid.width + x] = _face(value)
+    return ("," if match.settings.variant else "").join(faces)
+
+
+def _face(value: Value | Literal["mine"]) -> str:
+    if isinstance(value, list):
+        return " ".join(map(str, value))
+    return "*" if value == "mine" else str(value)
 
 
 def _announce_move(match: Match, mover: Contestant, effect: Effect) -> list[Notice]:

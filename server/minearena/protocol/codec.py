@@ -1,20 +1,23 @@
 """Messages to and from the JSON text of a frame."""
 
-from typing import get_args
+from functools import reduce
+from operator import or_
 
 import msgspec
 from websockets.frames import Frame, Opcode
 
 from minearena.errors import RefusalError
-from minearena.protocol.incoming import Request
+from minearena.protocol import bots, incoming, people, tournaments
 from minearena.protocol.outgoing import Message
 
 MAX_MESSAGE_BYTES = 4096
 MAX_NESTING = 32
 
+REQUESTS = (*incoming.REQUESTS, *tournaments.REQUESTS, *people.REQUESTS, *bots.REQUESTS)
+
 _encode = msgspec.json.Encoder().encode
-_decode_request = msgspec.json.Decoder(Request).decode
-_REQUEST_TYPES = ", ".join(sorted(kind.__struct_config__.tag for kind in get_args(Request)))
+_decode_request = msgspec.json.Decoder(reduce(or_, REQUESTS)).decode
+_REQUEST_TYPES = ", ".join(sorted(str(kind.__struct_config__.tag) for kind in REQUESTS))
 
 
 def _text_frame(payload: bytes) -> bytes:
@@ -40,12 +43,12 @@ def frame(message: Message) -> bytes:
     return _text_frame(payload)
 
 
-def decode_request(text: bytes) -> Request:
+def decode_request(text: bytes) -> incoming.Message:
     if len(text) > MAX_MESSAGE_BYTES:
         raise message_too_large()
     check_nesting(text)
     try:
-        request: Request = _decode_request(text)
+        request: incoming.Message = _decode_request(text)
     except msgspec.ValidationError as error:
         hint = f" The types are: {_REQUEST_TYPES}." if "type`" in str(error) else ""
         raise RefusalError("bad_message", f"{str(error)[:200]}.{hint}") from None

@@ -1,6 +1,6 @@
 """What a client may send."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -34,6 +34,10 @@ class SettingsRequest(Message, kw_only=True):
     strict: bool | None = None
     grade: str | None = None
     hints: bool | None = None
+    public: bool | None = None
+    orthogonal: bool | None = None
+    forgetful: bool | None = None
+    turn_s: int | None = None
 
 
 class Create(SettingsRequest, tag="create", kw_only=True):
@@ -119,4 +123,4 @@ class Follow(Message, tag="follow"):
 
 
 RoomRequest = ChangeSettings | Ready | Move | Resign | Hint | Restart | Leave | Kick | Cursor
-Request = Create | Join | Daily | Challenge | Practice | Queue | Follow | Ping | RoomRequest
+REQUESTS = (Create, Join, Daily, Challenge, Practice, Queue, Follow, Ping, *get_args(RoomRequest))

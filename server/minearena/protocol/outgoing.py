@@ -4,11 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from minearena.game.board import Value
 from minearena.game.grid import Cell
 
 Phase = Literal["lobby", "countdown", "playing", "finished"]
 PlayerState = Literal["playing", "cleared", "out", "resigned", "timed_out", "unfinished"]
-ShownCell = tuple[int, int, int | Literal["mine"]]
+ShownCell = tuple[int, int, Value | Literal["mine"]]
 
 
 class Message(Struct, tag_field="type", omit_defaults=True, gc=False):
@@ -32,6 +33,11 @@ class SettingsView(Struct):
     strict: bool
     grade: str | None
     hints: bool
+    variant: str | None
+    public: bool
+    orthogonal: bool
+    forgetful: bool
+    turn_s: int
     typed_seed: bool
     fixture: str | None
     ranked: bool
@@ -60,12 +66,14 @@ class RoomUpdate(Message, tag="room"):
     series_winner: str | None
 
 
-class BoardView(Struct):
+class BoardView(Struct, omit_defaults=True):
     width: int
     height: int
     mines: int
     cells: list[ShownCell]
     flags: list[Cell]
+    # For the variant `#`: the rule of each cell, row by row.
+    letters: tuple[str, ...] = ()
 
 
 class Progress(Message, tag="progress"):
@@ -182,6 +190,8 @@ class Result(Message, tag="result"):
     seed: str | None = None
     mines: list[Cell] | None = None
     bbbv: int | None = None
+    difficulty: int | None = None
+    letters: tuple[str, ...] = ()
 
 
 class Left(Message, tag="left"):

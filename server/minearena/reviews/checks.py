@@ -22,6 +22,7 @@ GAMES_AT_ONCE = 50
 # After this, games that a node took and did not finish are another's to take.
 CLAIM_MS = 5 * 60_000
 
+_SETBACKS: tuple[type[Exception], ...] = (*DATABASE_ERRORS, BrokenProcessPool)
 _QUEUE = insert(luck_checks)
 _STORED = select(*(games.c[name] for name in StoredGame._fields))
 
@@ -47,7 +48,7 @@ class Checker:
             try:
                 while await self.check_some() == GAMES_AT_ONCE:
                     pass
-            except (*DATABASE_ERRORS, BrokenProcessPool) as error:
+            except _SETBACKS as error:
                 log.warning("Luck checks are put off: %s", describe(error))
 
     async def check_some(self) -> int:

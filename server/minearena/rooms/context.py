@@ -1,9 +1,10 @@
 """What a room needs from the node that runs it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from minearena.clock import Clock
+from minearena.rooms.dealer import Dealer
 from minearena.rooms.journal import Journal
 from minearena.tasks import Tasks
 from minearena.workers import Workers
@@ -19,3 +20,7 @@ class RoomContext:
     evict: Callable[[str], None]
     # The node is giving up its rooms.
     halted: bool = False
+    dealer: Dealer = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.dealer = Dealer(self.workers, self.tasks)

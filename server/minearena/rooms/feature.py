@@ -9,7 +9,10 @@ from sqlalchemy import Table, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.clock import Clock
+from minearena.cluster.bus import Bus
+from minearena.cluster.presence import Presence
 from minearena.rooms.directory import Directory
+from minearena.rooms.gateway import Gateway
 from minearena.rooms.session import Handler
 from minearena.rooms.topics import Topics
 from minearena.store.database import Database
@@ -19,6 +22,9 @@ from minearena.workers import Workers
 
 # Adds to a transaction that changes a player, whose row is already locked.
 Forgetter = Callable[[AsyncConnection, str], Awaitable[None]]
+# Adds to the transaction that voids the game with this id, once for each game. Its players' rows
+# are already locked, and `games.void` is set. What it returns is called after the commit.
+Voider = Callable[[AsyncConnection, str], Awaitable[Callable[[], None] | None]]
 # Gives one list of a player's export, as a series of JSON arrays, each short but not empty.
 Exporter = Callable[["Node", str], AsyncIterator[bytes]]
 
@@ -31,7 +37,10 @@ class Node:
     workers: Workers
     database: Database
     directory: Directory
+    gateway: Gateway
     topics: Topics
+    bus: Bus
+    presence: Presence
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,7 @@ class Hooks:
 
     handlers: Mapping[type, Handler] = field(default_factory=dict)
     recorders: Sequence[Recorder] = ()
+    voiders: Sequence[Voider] = ()
     # When a player is deleted, and when a guest registers.
     forgetters: Sequence[Forgetter] = ()
     registrars: Sequence[Forgetter] = ()

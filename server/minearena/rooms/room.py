@@ -272,6 +272,8 @@ class Room:
 
     def _roster_changed(self, but: str | None = None) -> None:
         self._tell_roster(but)
+        if self.stage.phase == "lobby":
+            self._context.dealer.expect(self.roster.settings)
         online = self.audience.members
         if self.stage.between_games and self.roster.can_start(online):
             self.roster.seat_the_waiting(online)

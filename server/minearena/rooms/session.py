@@ -92,7 +92,7 @@ class Session:
     def send(self, message: outgoing.Message) -> None:
         self.socket.write(frame(message))
 
-    def handle(self, request: incoming.Request) -> Awaitable[None] | None:
+    def handle(self, request: incoming.Message) -> Awaitable[None] | None:
         """Moves take the direct way; anything that has to wait is returned, to be awaited."""
         handler = self._handlers.get(type(request))
         if handler is not None:
@@ -165,7 +165,7 @@ class Session:
         self._presence.disconnect(self.player.id)
         await self.tasks.stop()
 
-    async def _run(self, handler: Handler, request: incoming.Request) -> None:
+    async def _run(self, handler: Handler, request: incoming.Message) -> None:
         # Since the handshake the player may have been renamed, or the token revoked.
         with suppress(*DATABASE_ERRORS):
             self.player = await self._identify()

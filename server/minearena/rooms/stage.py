@@ -9,7 +9,7 @@ from minearena.errors import RefusalError
 from minearena.game.board import Board
 from minearena.identifiers import new_id, new_seed
 from minearena.match import views
-from minearena.match.boards import make_board, unpack_board
+from minearena.match.boards import unpack_board
 from minearena.match.commands import Command
 from minearena.protocol import outgoing
 from minearena.protocol.codec import frame
@@ -71,11 +71,11 @@ class Stage:
     def start(self) -> None:
         """The board is made while the countdown runs."""
         mode = self._roster.mode
-        seed = self._roster.seed or new_seed()
+        seed = self._roster.seed
         layout = self._roster.layout
         board = unpack_board(layout) if layout else None
         if not mode.has_lobby and (board or mode.lays_mines_late(self._roster.settings)):
-            self._begin(seed, board)
+            self._begin(seed or new_seed(), board)
             return
         self._starts_at_ms = self._context.clock.now() + (COUNTDOWN_MS if mode.has_lobby else 0)
         self._preparing = self._context.tasks.start(self._prepare(seed, board))
@@ -155,11 +155,10 @@ class Stage:
         if game is not None and phase == "finished":
             self._audience.send_to_all(visitors, frame(game.result()))
 
-    async def _prepare(self, seed: str, board: Board | None) -> None:
-        settings = self._roster.settings
-        lane = self._context.workers.lane_for(settings.size)
+    async def _prepare(self, seed: str | None, board: Board | None) -> None:
         try:
-            board = board or await lane.run(make_board, seed, settings)
+            if board is None:
+                seed, board = await self._context.dealer.deal(self._roster.settings, seed)
         except RefusalError as refusal:
             self._preparing = None
             self._roster.clear_readiness()
@@ -169,7 +168,7 @@ class Stage:
             return
         await self._context.clock.sleep_until(self._starts_at_ms)
         self._preparing = None
-        self._begin(seed, board)
+        self._begin(seed or new_seed(), board)
 
     def _begin(self, seed: str, board: Board | None) -> None:
         roster = self._roster

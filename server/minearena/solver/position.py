@@ -21,7 +21,7 @@ class Position(NamedTuple):
     def of(play: Play) -> "Position":
         board, grid = play.board, play.board.grid
         edge = play.opened & grid.spread(grid.everything ^ play.opened)
-        numbers = {cell: board.value(*cell) for cell in grid.cells(edge)}
+        numbers = {cell: board.mines_around(*cell) for cell in grid.cells(edge)}
         return Position(grid, board.size.mines, play.opened, numbers, play.detonated)
 
     @property

@@ -14,6 +14,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
     true,
 )
 
@@ -35,6 +36,10 @@ players = Table(
     Column("created_ms", BigInteger, nullable=False),
     Column("games_played", Integer, nullable=False, server_default="0"),
     Column("wins", Integer, nullable=False, server_default="0"),
+    Column("bot", Boolean, nullable=False, server_default=false()),
+    Column("moderator", Boolean, nullable=False, server_default=false()),
+    Column("muted_until_ms", BigInteger, nullable=False, server_default="0"),
+    Column("banned_until_ms", BigInteger, nullable=False, server_default="0"),
 )
 
 tokens = Table(

@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Final
 
 import msgspec
 
 from minearena.game.board import Board, Marks
+from minearena.game.board import Value as Shown
 from minearena.game.grid import Cell
 from minearena.variants.clue_rules import CLUE_RULES, ClueRule, Value
 from minearena.variants.clues import Clue, Region
 from minearena.variants.codes import VARIANTS
 
 FORMAT = 3
-HIDDEN = "?"
+HIDDEN: Final = "?"
 
 
 class _Stored(msgspec.Struct, array_like=True):
@@ -54,7 +55,7 @@ class Puzzle(Board):
             return None
         return Clue(Region.of(self.rule_at(x, y), self.grid, (x, y)), value)
 
-    def value(self, x: int, y: int) -> int | list[int] | str:  # type: ignore[override, unused-ignore]
+    def value(self, x: int, y: int) -> Shown:
         value = self.values[y * self.grid.width + x]
         if value is None:
             return HIDDEN

@@ -9,18 +9,25 @@ from minearena.web.json_api import EXCEPTION_HANDLERS
 from minearena.web.middleware import LimitRequests, SecureDenials
 from minearena.web.routes import (
     accounts,
+    bots,
     challenges,
+    chat,
     dailies,
+    friends,
+    gallery,
     games,
     guests,
     imports,
     leaderboards,
     lessons,
+    moderation,
     profiles,
+    quests,
     replays,
     reviews,
     rooms,
     status,
+    tournaments,
 )
 
 
@@ -40,6 +47,13 @@ def create_app(arena: Arena) -> Starlette:
         *reviews.ROUTES,
         *lessons.ROUTES,
         *imports.ROUTES,
+        *gallery.ROUTES,
+        *tournaments.ROUTES,
+        *quests.ROUTES,
+        *chat.ROUTES,
+        *friends.ROUTES,
+        *moderation.ROUTES,
+        *bots.ROUTES,
         # Last, since it takes every other address.
         *pages.ROUTES,
     ]

@@ -10,8 +10,10 @@ from filelock import FileLock, Timeout
 from starlette.requests import HTTPConnection
 
 from minearena.accounts.service import Accounts
+from minearena.bots.service import Bots
 from minearena.challenges import export as challenges_export
 from minearena.challenges.service import Challenges
+from minearena.chat.service import Chat
 from minearena.clock import Clock
 from minearena.cluster.bus import Bus
 from minearena.cluster.presence import Presence
@@ -22,16 +24,20 @@ from minearena.dailies import export as dailies_export
 from minearena.dailies.service import Dailies
 from minearena.duels.service import Duels
 from minearena.errors import RefusalError
+from minearena.friends.service import Friends
+from minearena.gallery.service import Gallery
 from minearena.imports.service import Imports
 from minearena.lessons.service import Lessons
 from minearena.metrics import watch_loop_lag
+from minearena.moderation.service import Moderation
 from minearena.practice.service import Practice
 from minearena.protocol import incoming
+from minearena.quests.service import Quests
 from minearena.rankings import export as rankings_export
 from minearena.rankings.service import Rankings
 from minearena.reviews.service import Reviews
 from minearena.rooms.directory import Directory
-from minearena.rooms.feature import Exporter, Forgetter, Node
+from minearena.rooms.feature import Exporter, Forgetter, Node, Voider
 from minearena.rooms.gateway import Gateway
 from minearena.rooms.session import ROOM_HANDLERS, Handler
 from minearena.rooms.tenure import Tenure
@@ -40,6 +46,7 @@ from minearena.store.database import Database
 from minearena.store.migrate import migrate
 from minearena.store.results import Recorder
 from minearena.tasks import Tasks
+from minearena.tournaments.service import Tournaments
 from minearena.web.config import Config
 from minearena.web.limits import Limits
 from minearena.web.reports import Reports
@@ -62,6 +69,7 @@ class Arena:
     forgetters: list[Forgetter]
     registrars: list[Forgetter]
     exporters: dict[str, Exporter]
+    voiders: list[Voider]
     accounts: Accounts
     rankings: Rankings
     dailies: Dailies
@@ -69,6 +77,13 @@ class Arena:
     reviews: Reviews
     lessons: Lessons
     imports: Imports
+    bots: Bots
+    moderation: Moderation
+    friends: Friends
+    chat: Chat
+    quests: Quests
+    tournaments: Tournaments
+    gallery: Gallery
 
 
 def arena_of(request: HTTPConnection) -> Arena:
@@ -99,10 +114,17 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
         directory = Directory(database, clock, address, new_tenure)
         gateway = Gateway(directory, bus)
 
-        node = Node(clock, workers, database, directory, topics)
+        node = Node(clock, workers, database, directory, gateway, topics, bus, presence)
         accounts, rankings = Accounts(node, bus), Rankings(node)
         dailies, challenges = Dailies(node), Challenges(node)
         reviews, lessons, imports = Reviews(node), Lessons(node), Imports(node)
+        gallery = Gallery(node)
+        tournaments = Tournaments(node)
+        quests = Quests(node)
+        chat = Chat(node)
+        friends = Friends(node)
+        moderation = Moderation(node)
+        bots = Bots(node)
         features = [
             accounts.hooks,
             rankings.hooks,
@@ -113,6 +135,13 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
             reviews.hooks,
             lessons.hooks,
             imports.hooks,
+            gallery.hooks,
+            tournaments.hooks,
+            quests.hooks,
+            chat.hooks,
+            friends.hooks,
+            moderation.hooks,
+            bots.hooks,
             rankings_export.HOOKS,
             dailies_export.HOOKS,
             challenges_export.HOOKS,
@@ -147,6 +176,7 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
             forgetters=[hook for hooks in features for hook in hooks.forgetters],
             registrars=[hook for hooks in features for hook in hooks.registrars],
             exporters={key: hook for hooks in features for key, hook in hooks.exporters.items()},
+            voiders=[hook for hooks in features for hook in hooks.voiders],
             accounts=accounts,
             rankings=rankings,
             dailies=dailies,
@@ -154,6 +184,13 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
             reviews=reviews,
             lessons=lessons,
             imports=imports,
+            bots=bots,
+            moderation=moderation,
+            friends=friends,
+            chat=chat,
+            quests=quests,
+            tournaments=tournaments,
+            gallery=gallery,
         )
 
 

@@ -31,7 +31,7 @@ _TOO_FAST = Error(
 
 
 class Intake:
-    def __init__(self, session: Session, charge: Callable[[incoming.Request], None]) -> None:
+    def __init__(self, session: Session, charge: Callable[[incoming.Message], None]) -> None:
         self._charge = charge
         self._session = session
         self._bucket = TokenBucket(MESSAGES_PER_SECOND, BURST, time.monotonic())

@@ -62,7 +62,7 @@ class _Allowance:
             if not self._sockets[key]:
                 del self._sockets[key]
 
-    def charge(self, key: str, request: incoming.Request, now_ms: int) -> None:
+    def charge(self, key: str, request: incoming.Message, now_ms: int) -> None:
         if isinstance(request, _MAKES_A_ROOM):
             self._rooms.spend(key, now_ms)
         elif isinstance(request, _MAKES_A_BOARD):
@@ -89,7 +89,7 @@ class Limits:
             else:
                 yield
 
-    def charge_message(self, player: str, address: str, request: incoming.Request) -> None:
+    def charge_message(self, player: str, address: str, request: incoming.Message) -> None:
         now_ms = self._clock.now()
         self._player.charge(player, request, now_ms)
         if self._by_address:

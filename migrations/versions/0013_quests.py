@@ -1,0 +1,8 @@
+"""Quests, experience, achievements and seasons."""
+
+revision = "0013"
+down_revision = "0012"
+
+
+def upgrade() -> None:
+    pass

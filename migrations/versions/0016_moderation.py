@@ -1,0 +1,8 @@
+"""Reports, and the moderators' actions."""
+
+revision = "0016"
+down_revision = "0015"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""The built-in opponents."""
+
+revision = "0017"
+down_revision = "0016"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Chat in rooms, tournaments and the lobby."""

@@ -1,0 +1,1 @@
+"""Each player's progress through the rule variants."""

@@ -1,0 +1,5 @@
+"""The messages of tournaments."""
+
+from minearena.protocol import incoming
+
+REQUESTS: tuple[type[incoming.Message], ...] = ()

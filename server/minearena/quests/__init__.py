@@ -1,0 +1,1 @@
+"""Quests, experience, achievements and seasons."""

@@ -1,0 +1,1 @@
+"""Arenas, knockouts and rounds."""

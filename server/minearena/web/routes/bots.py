@@ -1,0 +1,5 @@
+"""The built-in opponents."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

@@ -1,0 +1,5 @@
+"""Reports, and the moderators' actions."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

@@ -1,0 +1,5 @@
+"""Arenas, knockouts and rounds."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []
