@@ -92,7 +92,7 @@ async function show(root, routes, signal) {
 }
 
 /** @param {string} name */
-function loadStylesheet(name) {
+export function loadStylesheet(name) {
   if (!stylesheets.has(name)) {
     const href = new URL(`styles/${name}.css`, import.meta.url).href;
     const loaded = new Promise((onload, onerror) => {

@@ -1,5 +1,6 @@
 /** A room between games. */
 
+import { kitOf } from "../room/modes.js";
 import { describeMode } from "../settings/summary.js";
 import { lobby as text } from "../text/lobby.js";
 import { button, el, setText } from "../ui/dom.js";
@@ -53,7 +54,8 @@ export class Lobby {
   /** @param {Snapshot} state */
   update(state) {
     setText(this.#title, describeMode(state.settings));
-    setText(this.#pitch, text.pitch[state.settings.mode] ?? "");
+    const { mode } = state.settings;
+    setText(this.#pitch, kitOf(mode)?.pitch ?? text.pitch[mode] ?? "");
     this.#back.hidden = state.phase !== "finished";
     this.#roster.update(state);
     this.#ready.update(state);

@@ -1,6 +1,7 @@
 /** The room's settings: a form for the host, and a picture and a summary for the others. */
 
 import { BoardWidget } from "../board/board.js";
+import { kitOf } from "../room/modes.js";
 import { settingsForm } from "../settings/form.js";
 import { describeBoard, describeRules } from "../settings/summary.js";
 import { lobby as text } from "../text/lobby.js";
@@ -15,6 +16,8 @@ import { icon } from "../ui/icons.js";
 export class SettingsCard {
   #room;
   #form;
+  /** Makes the form that is on show. */
+  #formMaker = settingsForm;
   #widget;
   #board = el("p", { class: "muted small" });
   #rules = el("ul", { class: "rules" });
@@ -28,7 +31,7 @@ export class SettingsCard {
     const preview = el("div", { class: "board-preview", "aria-hidden": "true" });
     const footnote = el("p", { class: "muted small" }, text.hostChooses);
     this.#room = room;
-    this.#form = settingsForm((change) => room.send({ type: "settings", ...change }));
+    this.#form = this.#newForm();
     this.#widget = new BoardWidget(preview, { interactive: false });
     this.#summary = el("div", { class: "stack" }, preview, this.#rules, footnote);
     const header = el("header", {}, el("h2", {}, text.settings), this.#board);
@@ -38,12 +41,25 @@ export class SettingsCard {
 
   /** @param {Settings} settings */
   update(settings) {
+    const kit = kitOf(settings.mode);
+    const formMaker = kit?.settingsForm ?? settingsForm;
+    if (formMaker !== this.#formMaker) {
+      const { element } = this.#form;
+      this.#formMaker = formMaker;
+      this.#form = this.#newForm();
+      element.replaceWith(this.#form.element);
+    }
     this.#form.element.hidden = !this.#room.isHost;
     this.#summary.hidden = this.#room.isHost;
     this.#form.show(settings);
     this.#widget.reset(settings.width, settings.height);
     setText(this.#board, describeBoard(settings));
-    const rules = describeRules(settings).map((rule) => el("li", {}, icon("check"), rule));
+    const facts = (kit?.describeRules ?? describeRules)(settings);
+    const rules = facts.map((rule) => el("li", {}, icon("check"), rule));
     setChildren(this.#rules, ...rules);
+  }
+
+  #newForm() {
+    return this.#formMaker((change) => this.#room.send({ type: "settings", ...change }));
   }
 }

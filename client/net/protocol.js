@@ -31,6 +31,8 @@
  * @property {string | null} [grade]
  * @property {boolean} [hints]
  * @property {boolean} [gives_hints]
+ * @property {boolean} [orthogonal]
+ * @property {boolean} [forgetful]
  * @property {boolean} [typed_seed]
  * @property {string | null} [fixture]
  * @property {boolean} [ranked]

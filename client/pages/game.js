@@ -4,6 +4,7 @@ import { ApiError, api } from "../net/api.js";
 import { currentPlayer } from "../net/identity.js";
 import { Stage } from "../play/stage.js";
 import { Report } from "../result/report.js";
+import { kitOf, withKit } from "../room/modes.js";
 import { setTitle } from "../router.js";
 import { describeMode } from "../settings/summary.js";
 import { common } from "../text/common.js";
@@ -24,18 +25,20 @@ export async function mount(visit) {
   setTitle(text.title);
   root.replaceChildren(loadingNotice());
   const [record, player] = await Promise.all([
-    api(`/games/${params.id}`).catch((error) => error),
+    api(`/games/${params.id}`)
+      .then(withKit)
+      .catch((error) => error),
     currentPlayer().catch(() => null),
   ]);
   if (signal.aborted) {
     return;
   }
-  if (record instanceof ApiError) {
-    const missing = record.status === 404 || record.status === 400;
+  if (record instanceof Error) {
+    const missing = record instanceof ApiError && [400, 404].includes(record.status);
     const failure = notice("offline", common.pageFailed, retry(common.retry));
     root.replaceChildren(missing ? notice("search", text.missing) : failure);
   } else if (record.finished) {
-    show(visit, record, player?.id);
+    (kitOf(record.settings.mode)?.showGame ?? show)(visit, record, player?.id);
   } else {
     root.replaceChildren(notice("clock", text.underWay, retry(text.checkAgain)));
   }

@@ -1,12 +1,13 @@
 /** A finished game's replay, at /g/ID/replay. */
 
 import { exportMenu } from "../files/export-menu.js";
-import { ApiError, api } from "../net/api.js";
+import { api } from "../net/api.js";
 import { currentPlayer } from "../net/identity.js";
 import { showViewer } from "../replay/layout.js";
 import { seedCheck } from "../replay/seed-check.js";
 import { Viewer } from "../replay/viewer.js";
 import { reviewSlots } from "../review/slots.js";
+import { kitOf, withKit } from "../room/modes.js";
 import { setTitle } from "../router.js";
 import { describeBoard, describeMode } from "../settings/summary.js";
 import { common } from "../text/common.js";
@@ -28,21 +29,23 @@ export async function mount(visit) {
   setTitle(text.title);
   root.replaceChildren(loadingNotice());
   const [replay, player] = await Promise.all([
-    api(`/games/${params.id}/replay`).catch((error) => error),
+    api(`/games/${params.id}/replay`)
+      .then(withKit)
+      .catch((error) => error),
     currentPlayer().catch(() => null),
   ]);
   if (signal.aborted) {
     return;
   }
-  if (replay instanceof ApiError) {
+  if (replay instanceof Error) {
     root.replaceChildren(failure(replay, () => mount(visit)));
   } else {
-    show(visit, replay, player?.id);
+    (kitOf(replay.settings.mode)?.showReplay ?? show)(visit, replay, player?.id);
   }
 }
 
 /**
- * @param {ApiError} error
+ * @param {Error & { status?: number }} error
  * @param {() => void} retry
  */
 function failure({ status, message }, retry) {

@@ -5,7 +5,10 @@ import { el } from "../ui/dom.js";
 
 /**
  * @import { Visit } from "../router.js"
- * @import { Viewer } from "./viewer.js"
+ * @import { Viewer as BoardViewer } from "./viewer.js"
+ *
+ * @typedef {"screen" | "zoomTools" | "playerList" | "playback" | "addEventListener"} Shown
+ * @typedef {Pick<BoardViewer, Shown> & { panes: { size: number } }} Viewer Of any mode.
  *
  * @typedef {object} Surroundings
  * @property {string} title

@@ -1,13 +1,62 @@
-/** The modes that bring their own play screen, which loads when it is first needed. */
+/** The modes that are games of their own. Each brings a kit of screens, loaded when first needed. */
+
+import { loadStylesheet } from "../router.js";
 
 /**
- * @import { Snapshot } from "../net/protocol.js"
+ * @import { GameRecord, Settings, SettingsChange, Snapshot } from "../net/protocol.js"
+ * @import { Recorded } from "../pages/replay.js"
+ * @import { Visit } from "../router.js"
+ * @import { Field } from "../ui/fields.js"
  * @import { Game } from "./game.js"
  * @import { Room } from "./room.js"
  * @typedef {{ element: HTMLElement, update(state: Snapshot): void }} AfterGame
  * @typedef {{ element: HTMLElement, update(state: Snapshot, game: Game): void }} PlayScreen
  * @typedef {new (room: Room, after: AfterGame, signal: AbortSignal) => PlayScreen} PlayScreenClass
+ *
+ * @typedef {object} Kit
+ * @property {string[]} styles Names of files in styles/.
+ * @property {PlayScreenClass} Screen A room from its countdown to its result.
+ * @property {string} pitch Under the lobby's title.
+ * @property {(change: (change: SettingsChange) => void) => Field<Settings>} settingsForm
+ * @property {(settings: Settings) => string[]} describeRules For those who are not the host.
+ * @property {(visit: Visit, record: GameRecord, you?: string) => void} [showGame] At /g/ID.
+ * @property {(visit: Visit, replay: Recorded, you?: string) => void} [showReplay]
  */
 
-/** @type {Record<string, (() => Promise<PlayScreenClass>) | undefined>} */
-export const PLAY_SCREENS = {};
+/** @type {Record<string, (() => Promise<{ kit: Kit }>) | undefined>} */
+const KITS = {};
+
+/** @type {Map<string, Kit>} */
+const loaded = new Map();
+
+/** @param {string} mode */
+export function hasKit(mode) {
+  return KITS[mode] !== undefined;
+}
+
+/**
+ * Undefined for a classic mode, and until `loadKit` is done.
+ * @param {string} mode
+ */
+export function kitOf(mode) {
+  return loaded.get(mode);
+}
+
+/** @param {string} mode */
+export async function loadKit(mode) {
+  const kit = (await KITS[mode]?.())?.kit;
+  if (kit) {
+    await Promise.all(kit.styles.map(loadStylesheet));
+    loaded.set(mode, kit);
+  }
+}
+
+/**
+ * Passes a game's record or replay on, once its mode's kit is there.
+ * @template {{ settings: Settings }} Document
+ * @param {Document} document
+ */
+export async function withKit(document) {
+  await loadKit(document.settings.mode);
+  return document;
+}

@@ -14,7 +14,7 @@ import { lobby as text } from "../text/lobby.js";
 import { setChildren } from "../ui/dom.js";
 import { renderLoop } from "../ui/render-loop.js";
 import { toast } from "../ui/toast.js";
-import { PLAY_SCREENS } from "./modes.js";
+import { hasKit, kitOf, loadKit } from "./modes.js";
 import { Trouble } from "./trouble.js";
 
 /**
@@ -35,8 +35,8 @@ export function showRoom(room, { root, signal }) {
   let lobby;
   /** @type {{ kind: PlayScreenClass, screen: PlayScreen } | undefined} */
   let arena;
-  /** @type {Map<string, PlayScreenClass | undefined>} Undefined while it loads. */
-  const screenKinds = new Map();
+  /** @type {Set<string>} */
+  const kitsAskedFor = new Set();
   /** @type {string | undefined} The finished game whose result has made way for the lobby. */
   let setAside;
 
@@ -76,18 +76,17 @@ export function showRoom(room, { root, signal }) {
       setChildren(root, notice ?? trouble.placeholder);
       return false;
     }
-    // Asked for in the lobby already, so that it is there when the clock starts.
-    screenKind(state.settings.mode);
+    if (awaitsKit(state.settings.mode) || (game && awaitsKit(game.settings.mode))) {
+      setChildren(root, trouble.placeholder);
+      return false;
+    }
     if (!game || (game.over && game.id === setAside)) {
       lobby ??= beforeGames(state);
       setChildren(root, lobby.element, trouble.banner);
       lobby.update(state);
       return false;
     }
-    const kind = screenKind(game.settings.mode);
-    if (!kind) {
-      return false;
-    }
+    const kind = kitOf(game.settings.mode)?.Screen ?? Arena;
     if (arena?.kind !== kind) {
       arena = { kind, screen: new kind(room, afterGames(state), signal) };
     }
@@ -97,16 +96,13 @@ export function showRoom(room, { root, signal }) {
   }
 
   /** @param {string} mode */
-  function screenKind(mode) {
-    const load = PLAY_SCREENS[mode];
-    if (load && !screenKinds.has(mode)) {
-      screenKinds.set(mode, undefined);
-      load().then(
-        (kind) => screenKinds.set(mode, kind) && redraw(),
-        () => toast(common.unreachable),
-      );
+  function awaitsKit(mode) {
+    const missing = hasKit(mode) && !kitOf(mode);
+    if (missing && !kitsAskedFor.has(mode)) {
+      kitsAskedFor.add(mode);
+      loadKit(mode).then(redraw, () => toast(common.unreachable));
     }
-    return load ? screenKinds.get(mode) : Arena;
+    return missing;
   }
 
   /** @param {Snapshot} state */

@@ -86,7 +86,7 @@ function moreSettings(change) {
  * @param {OnChange} change
  * @returns {Field<boolean>}
  */
-function seedField(change) {
+export function seedField(change) {
   const input = el("input", { class: "input", autocomplete: "off", spellcheck: "false" });
   input.addEventListener("change", () => change({ seed: input.value }));
   const clear = button(text.useRandomSeed, () => change({ seed: "" }), "quiet");
@@ -108,7 +108,7 @@ function seedField(change) {
  * @param {(settings: Settings) => Value | undefined} valueIn Undefined hides the field.
  * @returns {Field<Settings>}
  */
-function bind(field, valueIn) {
+export function bind(field, valueIn) {
   return {
     element: field.element,
     show(settings) {
@@ -126,7 +126,7 @@ function bind(field, valueIn) {
  * @param {Field<Settings>[]} fields
  * @returns {Field<Settings>}
  */
-function group(element, fields) {
+export function group(element, fields) {
   element.append(...fields.map((field) => field.element));
   return {
     element,
