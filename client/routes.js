@@ -75,9 +75,9 @@ export const ROUTES = [
     styles: ["tables", "files"],
   },
   {
-    path: /^\/variants\/?$/,
+    path: /^\/variants(?:\/(?<code>[^/]+)(?:\/(?<side>[^/]+))?)?\/?$/,
     load: () => import("./pages/variants.js"),
-    styles: ["gallery"],
+    styles: [...ROOM_STYLES, "gallery"],
   },
   {
     path: /^\/crossing\/?$/,

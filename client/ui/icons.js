@@ -27,6 +27,7 @@ const PATHS = {
   minus: "M5 12h14",
   mouse: "M6 9a6 6 0 0 1 12 0v6a6 6 0 0 1-12 0zM12 7v3",
   offline: `${CIRCLE}M5.6 5.6l12.8 12.8`,
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
   person: "M8 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0M4.5 21a7.5 6 0 0 1 15 0",
   play: "M7 4l13 8-13 8z",
   plus: "M5 12h14M12 5v14",
