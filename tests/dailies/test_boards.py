@@ -1,10 +1,12 @@
 import asyncio
+from datetime import date
+from itertools import pairwise
 
 import pytest
 from sqlalchemy import func, select
 
 from minearena.dailies.drawing import draw
-from minearena.dailies.schedule import LEAST_BBBV, ONE_DAY
+from minearena.dailies.schedule import LEAST_BBBV, ONE_DAY, Fixture
 from minearena.dailies.tables import daily_boards
 from minearena.game.generator import race_board
 from minearena.game.levels import LEVELS
@@ -82,3 +84,9 @@ async def test_an_unknown_board_is_refused_and_never_drawn(embedded):
         assert cause in refusal["message"]
     async with embedded.database.read() as connection:
         assert await connection.scalar(select(func.count()).select_from(daily_boards)) == 0
+
+
+def test_every_day_has_a_variant_that_exists_and_differs_from_the_last():
+    days = [Fixture(date(2027, 1, 1) + ONE_DAY * count, "variant") for count in range(7 * 23)]
+    assert {fixture.size.width for fixture in days} == {6, 7}
+    assert all(one.variant != other.variant for one, other in pairwise(days))

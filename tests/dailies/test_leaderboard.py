@@ -96,8 +96,13 @@ async def test_the_day_and_the_calendar_show_the_callers_attempts(server):
 
     today = await server.get("/api/v1/daily", player)
     assert (today["date"], today["status"]) == (str(day), "open")
-    beginner, intermediate, expert = today["challenges"]
-    assert [each["id"] for each in today["challenges"]] == ["beginner", "intermediate", "expert"]
+    beginner, intermediate, expert, _ = today["challenges"]
+    assert [each["id"] for each in today["challenges"]] == [
+        "beginner",
+        "intermediate",
+        "expert",
+        "variant",
+    ]
     assert (beginner["finishers"], beginner["attempt"]["rank"]) == (2, 2)
     assert (intermediate["attempt"], expert["attempt"]["state"]) == (None, "playing")
     assert (await server.get("/api/v1/daily"))["challenges"][0]["attempt"] is None

@@ -6,8 +6,8 @@ from minearena.dailies import entries, schedule
 from minearena.dailies.attempts import Attempt
 from minearena.dailies.schedule import ONE_DAY, Fixture
 from minearena.dailies.tables import daily_attempts, daily_boards
-from minearena.game.board import Board
 from minearena.identifiers import new_id
+from minearena.match.boards import unpack_board
 from minearena.store.tables import players
 
 MINUTE_MS = 60_000
@@ -47,7 +47,7 @@ async def table(server, day, player=None, challenge="beginner", **query):
 async def stored_board(server, day, challenge="beginner"):
     query = select(daily_boards.c.layout).filter_by(day=day, challenge=challenge)
     async with server.database.read() as connection:
-        return Board.unpack(await connection.scalar(query))
+        return unpack_board(await connection.scalar(query))
 
 
 def finisher(time_ms, mistakes=0, *, guest=True, flagless=False, player_id=None):

@@ -45,10 +45,13 @@ async def require_challenge(connection: AsyncConnection, challenge_id: str) -> C
         rules.on_mine,
         strict=rules.strict,
         grade=rules.grade,
+        variant=rules.variant,
         typed_seed=True,
         fixture=row.id,
     )
-    board = replace(source.board, start=(row.start_x, row.start_y))
+    # A puzzle brings its own open cells.
+    start = None if rules.variant else (row.start_x, row.start_y)
+    board = replace(source.board, start=start)
     ghost = msgspec.json.decode(row.ghost, type=Ghost)
     return Challenge(row.id, row.player_id, settings, source.seed, board, ghost)
 

@@ -16,7 +16,7 @@ from minearena.protocol import incoming
 from minearena.rooms.feature import Hooks, Node
 from minearena.rooms.roster import Roster
 from minearena.rooms.session import Session
-from minearena.rooms.sources import packed_log, require_public
+from minearena.rooms.sources import packed_log, require_clearing_game, require_public
 from minearena.store.games import Game
 from minearena.store.results import FinishedGame, standings_of
 
@@ -36,6 +36,7 @@ class Challenges:
         """The id of this player's challenge on this game. Asking again gives the same one."""
         database = self._node.database
         require_public(game, self._node.clock.now(), "challenge link")
+        require_clearing_game(game, "challenge link")
         if mode_of(game.settings).one_board:
             raise RefusalError("wrong_mode", "A shared board has no one player's time to race.")
         if game.settings.mode == "challenge":

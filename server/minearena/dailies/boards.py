@@ -1,15 +1,16 @@
 """The stored boards. Each is drawn when first needed, and the first one stored is the board."""
 
 import asyncio
+from collections import defaultdict
 from datetime import date
 
 from sqlalchemy import func, select
 
-from minearena.dailies.drawing import SeededBoard, draw
+from minearena.dailies.drawing import SeededBoard, draw, draw_puzzle
 from minearena.dailies.schedule import Fixture, day_at, read_day
 from minearena.dailies.tables import daily_boards
 from minearena.errors import RefusalError
-from minearena.game.board import Board
+from minearena.match.boards import unpack_board
 from minearena.rooms.feature import Node
 from minearena.store.database import upsert
 
@@ -18,7 +19,7 @@ class Boards:
     def __init__(self, node: Node) -> None:
         self._node = node
         # At midnight everyone asks at once, and one drawing serves them all.
-        self._drawing = asyncio.Lock()
+        self._drawing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def first_day(self) -> date:
         """Where the archive begins: the first day on which anyone played."""
@@ -35,7 +36,7 @@ class Boards:
 
     async def board_of(self, fixture: Fixture) -> SeededBoard:
         while (stored := await self._find(fixture)) is None:
-            async with self._drawing:
+            async with self._drawing[fixture.challenge]:
                 if await self._find(fixture) is None:
                     await self._draw(fixture)
         return stored
@@ -44,10 +45,16 @@ class Boards:
         query = select(daily_boards).filter_by(**fixture._asdict())
         async with self._node.database.read() as connection:
             row = (await connection.execute(query)).first()
-        return SeededBoard(row.seed, Board.unpack(row.layout)) if row else None
+        return SeededBoard(row.seed, unpack_board(row.layout)) if row else None
 
     async def _draw(self, fixture: Fixture) -> None:
-        seed, board = await self._node.workers.quick.run(draw, fixture.challenge)
+        workers = self._node.workers
+        if fixture.variant is None:
+            seed, board = await workers.quick.run(draw, fixture.challenge)
+        else:
+            seed, board = await workers.puzzles.run(
+                draw_puzzle, fixture.variant, fixture.size.width
+            )
         row = {**fixture._asdict(), "seed": seed, "layout": board.pack()}
         async with self._node.database.write() as connection:
             await connection.execute(upsert(connection, daily_boards).on_conflict_do_nothing(), row)

@@ -1,4 +1,4 @@
-"""Draws a challenge's board. It runs in a worker, and so imports little."""
+"""Draws a challenge's board. Worker processes run this."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from minearena.game.generator import race_board
 from minearena.game.levels import LEVELS
 from minearena.game.statistics import bbbv
 from minearena.identifiers import new_seed
+from minearena.variants.generator import make_puzzle
 
 
 class SeededBoard(NamedTuple):
@@ -22,3 +23,8 @@ def draw(challenge: str) -> SeededBoard:
         board = race_board(seed, LEVELS[challenge], no_guess=True)
         if bbbv(board) >= LEAST_BBBV[challenge]:
             return SeededBoard(seed, board)
+
+
+def draw_puzzle(variant: str, side: int) -> SeededBoard:
+    seed = new_seed()
+    return SeededBoard(seed, make_puzzle(seed, variant, side))

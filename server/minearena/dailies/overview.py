@@ -1,4 +1,4 @@
-"""A day's three boards, and a month of days, as one player sees them."""
+"""A day's boards, and a month of days, as one player sees them."""
 
 import calendar
 import datetime
@@ -10,7 +10,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minearena.dailies import leaderboard, schedule
 from minearena.dailies.attempts import Attempt, begun_attempts
 from minearena.dailies.streaks import Streak, streak_of
-from minearena.game.levels import LEVELS
 from minearena.protocol.outgoing import PlayerState
 
 
@@ -30,6 +29,7 @@ class ChallengeView(Struct):
     mines: int
     finishers: int
     attempt: AttemptView | None
+    variant: str | None
 
 
 class Mark(Struct):
@@ -64,7 +64,7 @@ async def view_day(
         ends_in_ms=max(0, schedule.ends_ms(day) - now_ms),
         closes_in_ms=max(0, schedule.closes_ms(day) - now_ms),
         challenges=[
-            ChallengeView(name, *LEVELS[name], finishers.get(name, 0), own.get(name))
+            _view_challenge(schedule.Fixture(day, name), finishers.get(name, 0), own.get(name))
             for name in schedule.CHALLENGES
         ],
         streak=await streak_of(connection, player_id, today) if player_id else Streak(),
@@ -90,6 +90,12 @@ async def _marks(
 ) -> list[Mark]:
     attempts = await begun_attempts(connection, player_id, first, last)
     return [Mark(attempt.day, attempt.challenge, attempt.state) for attempt in attempts]
+
+
+def _view_challenge(
+    fixture: schedule.Fixture, finishers: int, attempt: AttemptView | None
+) -> ChallengeView:
+    return ChallengeView(fixture.challenge, *fixture.size, finishers, attempt, fixture.variant)
 
 
 async def _view_attempt(connection: AsyncConnection, attempt: Attempt) -> AttemptView:

@@ -1,14 +1,26 @@
 """Which boards there are, and when each opens and closes. Days are UTC."""
 
 import re
+from calendar import SATURDAY
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from minearena.errors import RefusalError
+from minearena.game.levels import LEVELS, Size
+from minearena.variants.codes import puzzle_size
 
-# Each challenge is named after its level.
+# The classic challenges are named after their levels.
 LEAST_BBBV = {"beginner": 2, "intermediate": 30, "expert": 100}
-CHALLENGES = tuple(LEAST_BBBV)
+VARIANT = "variant"
+CHALLENGES = (*LEAST_BBBV, VARIANT)
+
+# Past days are described from this list, so it may change only from a future day on.
+_VARIANTS_IN_TURN = (
+    *("Q", "M", "C", "W", "T", "X", "O", "L", "D", "P", "S", "N", "B", "E", "#"),
+    *("C+W", "Q+M", "T+X", "O+L", "D+P", "S+N", "B+E", "Q+T"),
+)
+_WEEKDAY_SIDE = 6
+_WEEKEND_SIDE = 7
 
 ONE_DAY = timedelta(days=1)
 DAY_MS = 24 * 60 * 60_000
@@ -23,7 +35,7 @@ _DATE = re.compile(r"([0-9]{4})-([0-9]{1,2})-([0-9]{1,2})")
 
 
 class Fixture(NamedTuple):
-    """One day's board of one level."""
+    """One day's board of one kind."""
 
     day: date
     challenge: str
@@ -40,6 +52,19 @@ class Fixture(NamedTuple):
     @property
     def topic(self) -> str:
         return f"daily/{self.name}"
+
+    @property
+    def variant(self) -> str | None:
+        if self.challenge != VARIANT:
+            return None
+        return _VARIANTS_IN_TURN[self.day.toordinal() % len(_VARIANTS_IN_TURN)]
+
+    @property
+    def size(self) -> Size:
+        if self.variant is None:
+            return LEVELS[self.challenge]
+        is_weekend = self.day.weekday() >= SATURDAY
+        return puzzle_size(self.variant, _WEEKEND_SIDE if is_weekend else _WEEKDAY_SIDE)
 
 
 def day_at(now_ms: int) -> date:

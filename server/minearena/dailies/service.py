@@ -16,7 +16,6 @@ from minearena.dailies.schedule import (
     status_of,
 )
 from minearena.errors import RefusalError
-from minearena.game.levels import LEVELS
 from minearena.match.settings import Settings
 from minearena.protocol import incoming
 from minearena.protocol.outgoing import PlayerName
@@ -92,9 +91,11 @@ class Dailies:
         seed, board = await self.boards.board_of(fixture)
         settings = Settings(
             "daily" if ranked else "archive",
-            *LEVELS[fixture.challenge],
+            *fixture.size,
             no_guess=True,
             on_mine="freeze",
+            strict=fixture.variant is not None,
+            variant=fixture.variant,
             typed_seed=not ranked,
             fixture=fixture.name,
             secret_until_ms=closes_ms(fixture.day) if ranked else None,

@@ -9,6 +9,7 @@ from minearena.game.play import Play
 from minearena.game.statistics import zero_groups
 from minearena.match.base import Match
 from minearena.match.commands import unpack_log
+from minearena.variants.puzzle import Puzzle
 
 
 def board_to_retake(
@@ -23,7 +24,9 @@ def board_to_retake(
     match.replay(log[:commands])
     contestant = match.seats[seat]
     play = contestant.play
-    if play.opened and commands:
+    if isinstance(board, Puzzle):
+        board = replace(board, opened=play.opened)
+    elif play.opened and commands:
         marks = Marks(play.opened, match.flags_of(contestant), play.detonated)
         board = Midgame(board.grid, board.mines, marks=marks)
     elif not play.opened:

@@ -10,7 +10,7 @@ from minearena.protocol import incoming
 from minearena.rooms.feature import Hooks, Node
 from minearena.rooms.roster import Roster
 from minearena.rooms.session import Session
-from minearena.rooms.sources import packed_log, require_public
+from minearena.rooms.sources import packed_log, require_clearing_game, require_public
 from minearena.store.games import Game, find_game
 
 
@@ -42,6 +42,7 @@ class Practice:
         if game is None:
             raise RefusalError("no_such_game", "There is no game with that id.")
         require_public(game, self._node.clock.now(), "practice games")
+        require_clearing_game(game, "practice games")
         return game
 
 
@@ -54,6 +55,7 @@ def _settings_for(game: Game) -> Settings:
         on_mine="freeze",
         strict=rules.strict,
         grade=rules.grade,
+        variant=rules.variant,
         typed_seed=True,
         fixture=f"game/{game.id}",
     )

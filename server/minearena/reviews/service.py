@@ -11,7 +11,7 @@ from minearena.reviews.checks import Checker, queue_checks
 from minearena.reviews.document import encode_chances, encode_review
 from minearena.reviews.turns import require_classic
 from minearena.rooms.feature import Hooks, Node, export_of
-from minearena.rooms.sources import packed_log, require_public
+from minearena.rooms.sources import packed_log, require_clearing_game, require_public
 from minearena.store.games import Game
 
 # Jobs that may wait for the solver on one node: in all, and for one address.
@@ -33,6 +33,7 @@ class Reviews:
 
     def require_reviewable(self, game: Game) -> None:
         require_public(game, self._node.clock.now(), "review")
+        require_clearing_game(game, "review")
         require_classic(game.board)
 
     async def review(self, game: Game, address: str) -> bytes:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from minearena.errors import RefusalError
+from minearena.match.modes import mode_of
 from minearena.store.database import Database
 from minearena.store.games import Game
 from minearena.store.tables import games
@@ -32,6 +33,12 @@ def require_public(game: Game, now_ms: int, wanted: str) -> None:
         when = f"on {datetime.fromtimestamp(until_ms / 1000, UTC):%Y-%m-%d at %H:%M} UTC"
     message = f"This board can still be played, so it is secret. It gets its {wanted} {when}."
     raise RefusalError("board_secret", message)
+
+
+def require_clearing_game(game: Game, wanted: str) -> None:
+    if not mode_of(game.settings).classic:
+        message = f"A game of {game.settings.mode} has no {wanted}: nobody clears a board in it."
+        raise RefusalError("wrong_mode", message)
 
 
 async def packed_log(database: Database, workers: Workers, game: Game) -> PackedLog:

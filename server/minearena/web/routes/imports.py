@@ -12,7 +12,7 @@ from minearena.imports import library
 from minearena.imports.download import classic_board, game_file
 from minearena.match.modes import mode_of
 from minearena.rankings.choices import read_option, read_paging
-from minearena.rooms.sources import packed_log, require_public
+from minearena.rooms.sources import packed_log, require_clearing_game, require_public
 from minearena.store.games import Game
 from minearena.store.players import names_of
 from minearena.web.arena import arena_of
@@ -57,6 +57,7 @@ async def download_game(request: Request) -> Response:
     to = read_option(request.query_params, "format", WRITTEN_FORMATS)
     game = await require_game(request)
     require_public(game, arena_of(request).clock.now(), "files")
+    require_clearing_game(game, "file")
     board = classic_board(game.board)
     content = write_mbf(board) if to == "mbf" else await _game_file(request, game, to)
     media_type = "application/json" if to == "json" else "application/octet-stream"
