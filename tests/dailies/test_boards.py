@@ -71,7 +71,7 @@ async def test_a_day_on_which_nobody_played_is_in_the_archive_too(embedded):
 async def test_an_unknown_board_is_refused_and_never_drawn(embedded):
     day = next_noon(embedded)
     player = await embedded.player("Host")
-    for challenge, date, code, cause in [
+    for challenge, asked_day, code, cause in [
         ("evil", None, "no_such_challenge", "evil"),
         ("beginner", str(day + ONE_DAY), "no_such_daily", "not come yet"),
         ("beginner", "9999-12-31", "no_such_daily", "not come yet"),
@@ -79,7 +79,7 @@ async def test_an_unknown_board_is_refused_and_never_drawn(embedded):
         ("beginner", "2026-02-30", "bad_date", "2026-02-30"),
         ("beginner", "03/04/2026", "bad_date", "year, month and day"),
     ]:
-        refusal = await player.refused("daily", challenge=challenge, date=date)
+        refusal = await player.refused("daily", challenge=challenge, date=asked_day)
         assert refusal["code"] == code
         assert cause in refusal["message"]
     async with embedded.database.read() as connection:
