@@ -155,6 +155,17 @@
  */
 
 /**
+ * @typedef {object} ChatLine
+ * @property {string} id
+ * @property {string} channel
+ * @property {string} player
+ * @property {string} name
+ * @property {boolean} guest
+ * @property {string} text
+ * @property {number} at_ms
+ */
+
+/**
  * @typedef {({ type: "snapshot" } & Snapshot)
  *   | ({ type: "room" } & Roster)
  *   | ({ type: "reveal" } & Reveal)
@@ -169,6 +180,7 @@
  *   | { type: "queued", level: string, waiting: number }
  *   | { type: "unqueued", reason: "left" | "replaced" }
  *   | { type: "changed", topic: string }
+ *   | ({ type: "chat" } & ChatLine)
  *   | { type: "pong" }
  *   | ({ type: "error" } & Refusal)} Message
  */

@@ -89,6 +89,10 @@ class Session:
         self.tasks = Tasks()
         presence.connect(player.id)
 
+    @property
+    def room_code(self) -> str | None:
+        return self._stay.code if self._stay else None
+
     def send(self, message: outgoing.Message) -> None:
         self.socket.write(frame(message))
 
