@@ -4,7 +4,7 @@
  * @typedef {"open" | "flag" | "unflag" | "chord"} Action
  * @typedef {[number, number]} Cell
  * @typedef {[number, number, number | "mine"]} ShownCell
- * @typedef {{ id: string, name: string, guest: boolean }} Player
+ * @typedef {{ id: string, name: string, guest: boolean, bot?: boolean }} Player
  * @typedef {Player & { ready: boolean, online: boolean, wins: number }} Seat
  * @typedef {"playing" | "cleared" | "out" | "resigned" | "timed_out" | "unfinished"} PlayerState
  * @typedef {{ width: number, height: number, mines: number }} Size
@@ -104,6 +104,7 @@
  * @property {string} player
  * @property {string} name
  * @property {boolean} guest
+ * @property {boolean} [bot]
  * @property {number} rank
  * @property {number | null} time_ms
  * @property {PlayerState} state

@@ -67,6 +67,7 @@ class Workers:
         self.puzzles = Lane(processes=2, niceness=2)
         self.spares = Lane(processes=1, niceness=15)
         self.hints = Lane(processes=1, niceness=5)
+        self.bots = Lane(processes=1, niceness=5)
         self.reviews = Lane(processes=1, niceness=19)
         self.checks = Lane(processes=1, niceness=19)
 

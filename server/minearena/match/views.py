@@ -160,6 +160,7 @@ def standings(match: Match, players: Mapping[str, outgoing.PlayerName]) -> list[
             solved_bbbv=_solved_bbbv(contestant.play),
             nf=not contestant.ever_flagged & contestant.play.board.mines,
             hints=contestant.hints,
+            bot=players[contestant.id].bot,
         )
         for contestant, rank in match.ranks().items()
     ]

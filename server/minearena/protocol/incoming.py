@@ -85,6 +85,10 @@ class Kick(Message, tag="kick"):
     player: str
 
 
+class AddBot(Message, tag="add_bot"):
+    strength: str = "medium"
+
+
 class Cursor(Message, tag="cursor"):
     """The cell under a teammate's pointer; no coordinates when it is off the board."""
 
@@ -122,5 +126,7 @@ class Follow(Message, tag="follow"):
     topic: Annotated[str, Meta(max_length=100)] | None = None
 
 
-RoomRequest = ChangeSettings | Ready | Move | Resign | Hint | Restart | Leave | Kick | Cursor
+RoomRequest = (
+    ChangeSettings | Ready | Move | Resign | Hint | Restart | Leave | Kick | AddBot | Cursor
+)
 REQUESTS = (Create, Join, Daily, Challenge, Practice, Queue, Follow, Ping, *get_args(RoomRequest))

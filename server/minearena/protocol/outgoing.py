@@ -44,7 +44,12 @@ class SettingsView(Struct):
     gives_hints: bool
 
 
-class PlayerName(Struct):
+class _Labelled(Struct, kw_only=True, omit_defaults=True):
+    # A program: a built-in opponent, or an account that has declared itself one.
+    bot: bool = False
+
+
+class PlayerName(_Labelled):
     id: str
     name: str
     guest: bool
@@ -179,6 +184,7 @@ class Standing(Struct):
     solved_bbbv: int | None
     nf: bool | None
     hints: int = 0
+    bot: bool = False
 
 
 class Result(Message, tag="result"):

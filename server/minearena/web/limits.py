@@ -67,7 +67,7 @@ class _Allowance:
             self._rooms.spend(key, now_ms)
         elif isinstance(request, _MAKES_A_BOARD):
             self._boards.spend(key, now_ms)
-        elif isinstance(request, incoming.Join):
+        elif isinstance(request, incoming.Join | incoming.AddBot):
             self._joins.spend(key, now_ms)
 
 
