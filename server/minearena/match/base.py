@@ -64,6 +64,8 @@ class Match:
         self.void = False
         self.has_finisher = False
         self.ends_at_ms = self.limit_ms
+        # Only in a game of turns, while it runs.
+        self.to_move: Contestant | None = None
         self._clock_origin_ms = 0
         self._stopped_ms = 0
         common_play = self._new_play() if self.one_board else None
@@ -232,6 +234,7 @@ class Match:
             if contestant.playing:
                 contestant.stop(state_of_the_rest, clock_ms)
         self._stopped_ms = clock_ms
+        self.to_move = None
         self.over = True
 
     def _discount_outage(self, lasted_ms: int) -> None:

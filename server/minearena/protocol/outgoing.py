@@ -98,6 +98,25 @@ class GameClock(Message, tag="clock"):
     ends_at_ms: int
 
 
+class SideView(Struct):
+    player: str
+    # The mines that this player found.
+    found: list[Cell]
+    has_bomb: bool
+    may_bomb: bool
+    # Turns in a row that ran out.
+    missed: int
+    last_move: Cell | None
+    last_was_bomb: bool
+
+
+class Turn(Message, tag="turn"):
+    """How a game of Flags stands. `player` is to move, by the clock's `ends_at_ms`."""
+
+    player: str | None
+    sides: list[SideView]
+
+
 class Snapshot(RoomUpdate, tag="snapshot"):
     phase: Phase
     you: str
@@ -113,6 +132,7 @@ class Snapshot(RoomUpdate, tag="snapshot"):
     clicks: int | None = None
     lives: int | None = None
     boards: dict[str, str] | None = None
+    turn: Turn | None = None
 
 
 class CounterExample(Struct):
