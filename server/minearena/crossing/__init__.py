@@ -1,0 +1,1 @@
+"""Crossing: a walk over a minefield, from one corner to the other."""
