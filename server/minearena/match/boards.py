@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from minearena.crossing import field
 from minearena.game import midgame
 from minearena.game.advice import Hint, Verdict
 from minearena.game.board import Board
@@ -42,6 +43,8 @@ def unpack_board(packed: bytes) -> Board:
         return midgame.Midgame.unpack(packed)
     if packed[0] == puzzle.FORMAT:
         return puzzle.Puzzle.unpack(packed)
+    if packed[0] == field.FORMAT:
+        return field.Field.unpack(packed)
     return Board.unpack(packed)
 
 

@@ -93,6 +93,10 @@ def _board_changes(current: Settings, request: SettingsRequest) -> dict[str, Any
     if variant is not None:
         return changes | _puzzle_size(variant, current, request)._asdict() | {"no_guess": True}
     unchanged = mode_of(current).default_size if current.variant else current.size
+    if not mode_of(current).classic and request.level is None:
+        # Such a game has its own shape, so a count of mines may come alone.
+        asked = {name: getattr(request, name) for name in Size._fields}
+        return changes | {name: number for name, number in asked.items() if number is not None}
     return changes | _size(unchanged, request)._asdict()
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from minearena.game.board import Board
 from minearena.match.base import Match
 from minearena.match.contest import Contest
+from minearena.match.crossing import CrossingRace, SoloCrossing
 from minearena.match.duel import Duel
 from minearena.match.imported import Imported
 from minearena.match.race import Race
@@ -17,6 +18,8 @@ MODES: dict[str, type[Match]] = {
     "race": Race,
     "shared": Shared,
     "solo": Solo,
+    "crossing": SoloCrossing,
+    "crossing-race": CrossingRace,
     "duel": Duel,
     "daily": Daily,
     "archive": SetBoard,

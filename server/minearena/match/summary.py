@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from minearena.crossing.walk import Walk
 from minearena.game import statistics
 from minearena.game.board import Board
+from minearena.game.grid import Cell
 from minearena.game.zini import zini
 from minearena.match import views
 from minearena.match.base import Match
@@ -35,6 +37,8 @@ class Summary(Struct):
     counter_examples: dict[str, LastGuess]
     difficulty: int | None
     letters: tuple[str, ...]
+    # In Crossing, every cell that each player stood on, in order.
+    trails: dict[str, list[Cell]]
 
 
 def summarise(match: Match, log: list[Command]) -> Summary:
@@ -56,6 +60,7 @@ def summarise(match: Match, log: list[Command]) -> Summary:
         last_guesses,
         views.difficulty(match),
         views.letters(match),
+        {seat.id: seat.play.trail for seat in match.seats if isinstance(seat.play, Walk)},
     )
 
 

@@ -11,10 +11,11 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from minearena.crossing.walk import Walk
 from minearena.game import statistics
 from minearena.game.advice import Hint
 from minearena.game.board import Board, Value
-from minearena.game.grid import Grid
+from minearena.game.grid import Cell, Grid
 from minearena.game.play import Effect, Play
 from minearena.game.seeds import commitment
 from minearena.match.base import Change, Match
@@ -53,10 +54,11 @@ def show_position(
 ) -> None:
     """Fills in the game's part of a snapshot."""
     seen = match.seats[0] if match.one_board else viewer
-    cells = _whole_board(seen.play) if seen else []
+    cells = _whole_board(seen.play, match.over) if seen else []
     flags = match.grid.cells(match.flags_of(viewer))
     snapshot.board = outgoing.BoardView(*match.settings.size, cells, flags, letters(match))
     snapshot.start = seen.play.board.start if seen else None
+    snapshot.walker = _walker(seen.play) if seen else None
     snapshot.commitment = commitment(match.seed)
     snapshot.n = viewer.moves if viewer else 0
     snapshot.clicks = viewer.clicks.total if viewer else 0
@@ -196,6 +198,7 @@ def _announce_move(match: Match, mover: Contestant, effect: Effect) -> list[Noti
         reveal.cells = _cells(mover.play, effect.opened, effect.detonated)
         reveal.status = progress(match, mover)
         reveal.lives = match.lives
+        reveal.walker = _walker(mover.play)
 
     if match.one_board and (reveal.cells or not match.private_flags):
         return [Notice(reveal)]
@@ -249,7 +252,16 @@ def _solved_bbbv(play: Play) -> int | None:
     return statistics.solved_bbbv(play.board, play.opened) if play.board.has_bbbv else None
 
 
-def _whole_board(play: Play) -> list[outgoing.ShownCell]:
+def _walker(play: Play) -> Cell | None:
+    return play.at if isinstance(play, Walk) else None
+
+
+def _whole_board(play: Play, over: bool) -> list[outgoing.ShownCell]:
+    if isinstance(play, Walk) and not over:
+        blank: list[outgoing.ShownCell] = [
+            (x, y, "?") for x, y in play.board.grid.cells(play.forgotten)
+        ]
+        return blank + _cells(play, play.opened ^ play.forgotten, play.detonated)
     return _cells_kept(play, play.opened, play.detonated)
 
 

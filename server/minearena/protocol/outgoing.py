@@ -127,6 +127,8 @@ class Snapshot(RoomUpdate, tag="snapshot"):
     n: int | None = None
     board: BoardView | None = None
     start: Cell | None = None
+    # In Crossing, where the viewer stands.
+    walker: Cell | None = None
     clock: GameClock | None = None
     progress: list[Progress] | None = None
     clicks: int | None = None
@@ -150,6 +152,7 @@ class Reveal(Message, tag="reveal"):
     unflagged: list[Cell] | None = None
     status: Progress | None = None
     lives: int | None = None
+    walker: Cell | None = None
     unproved: Cell | None = None
     counter_example: CounterExample | None = None
 
