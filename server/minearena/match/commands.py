@@ -28,7 +28,7 @@ class Resign(_Command, tag=1):
 
 
 class Timeout(_Command, tag=2):
-    """The grace time or the game's limit ran out."""
+    """The grace time, the game's limit or a turn ran out."""
 
 
 class Outage(_Command, tag=3):
@@ -57,7 +57,15 @@ class Hint(_Command, tag=6):
     seat: int
 
 
-Command = Move | Resign | Timeout | Outage | Void | Guess | Hint
+class Bomb(_Command, tag=7):
+    """A move of Flags: it uncovers a square of cells."""
+
+    seat: int
+    x: int
+    y: int
+
+
+Command = Move | Resign | Timeout | Outage | Void | Guess | Hint | Bomb
 
 # In MessagePack, an array whose length follows in four bytes.
 _LONG_ARRAY = b"\xdd"
