@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from math import prod
-from random import Random
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from minearena.game.grid import Cell, Grid
 from minearena.match.flags import BOMB_SIDE, MINES_TO_WIN, SIZE, blast
@@ -20,6 +19,11 @@ OPENING_COST = 4
 # A bomb waits for a square that should hold this many mines, or for the rival to come this close.
 GOOD_BOMB = 4.5
 LAST_CALL = 6
+
+
+class Luck(Protocol):
+    def random(self) -> float:
+        """From 0 to 1."""
 
 
 class Sight(NamedTuple):
@@ -46,20 +50,20 @@ STYLES = {
 }
 
 
-def choose_move(sight: Sight, strength: int, random: Random) -> Choice:
+def choose_move(sight: Sight, strength: int, luck: Luck) -> Choice:
     """For the player whose turn it is. `strength` is a key of STYLES."""
     style, position = STYLES[strength], _position(sight)
     chances = (_exact_chances(position) if style.exact else None) or _rough_chances(position)
     if sight.may_bomb and max(chances.values()) < 1:
-        haul, centre = _best_bomb(chances, random)
+        haul, centre = _best_bomb(chances, luck)
         if haul >= GOOD_BOMB or sight.rival_score >= MINES_TO_WIN - LAST_CALL:
             return ("bomb", *centre)
 
     def appeal(cell: Cell) -> tuple[float, float]:
-        worth = chances[cell] + style.blur * random.random()
+        worth = chances[cell] + style.blur * luck.random()
         if style.wary:
             worth -= (1 - chances[cell]) * _gift(position, chances, cell)
-        return (worth, random.random())
+        return (worth, luck.random())
 
     return ("open", *max(chances, key=appeal))
 
@@ -93,7 +97,7 @@ def _rough_chances(position: Position) -> Chances:
     return chances | {cell: max(each) if all(each) else 0.0 for cell, each in shares.items()}
 
 
-def _best_bomb(chances: Chances, random: Random) -> tuple[float, Cell]:
+def _best_bomb(chances: Chances, luck: Luck) -> tuple[float, Cell]:
     """The mines to be expected, and where."""
     margin = BOMB_SIDE // 2
     hauls = {
@@ -101,7 +105,7 @@ def _best_bomb(chances: Chances, random: Random) -> tuple[float, Cell]:
         for x in range(margin, GRID.width - margin)
         for y in range(margin, GRID.height - margin)
     }
-    centre = max(hauls, key=lambda cell: (hauls[cell], random.random()))
+    centre = max(hauls, key=lambda cell: (hauls[cell], luck.random()))
     return hauls[centre], centre
 
 
