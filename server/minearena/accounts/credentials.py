@@ -15,7 +15,7 @@ from minearena.errors import RefusalError
 from minearena.names import clean_name, name_key
 from minearena.protocol.outgoing import PlayerName
 from minearena.rooms.feature import Node
-from minearena.store.players import lock_players
+from minearena.store.players import lock_players, name_in
 from minearena.store.tables import players
 
 
@@ -102,9 +102,9 @@ class Credentials:
 
 
 async def _find_account(connection: AsyncConnection, **columns: str) -> Account | None:
-    query = select(accounts.c.password_hash, players.c.id, players.c.name).filter_by(**columns)
+    query = select(accounts.c.password_hash, players).select_from(accounts).filter_by(**columns)
     row = (await connection.execute(query.join(players))).first()
-    return Account(PlayerName(row.id, row.name, guest=False), row.password_hash) if row else None
+    return Account(name_in(row), row.password_hash) if row else None
 
 
 async def _set_password(connection: AsyncConnection, player_id: str, password_hash: str) -> None:

@@ -11,6 +11,7 @@ from minearena.accounts.tables import accounts
 from minearena.accounts.tokens import ApiToken, Device, Login
 from minearena.protocol.outgoing import PlayerName
 from minearena.rankings.periods import moment
+from minearena.store.players import name_in
 from minearena.store.tables import players
 
 
@@ -18,6 +19,7 @@ class Overview(Struct):
     player: PlayerName
     created_at: datetime
     registered_at: datetime | None
+    bot_since: datetime | None
     games_played: int
     wins: int
     recovery_codes_left: int
@@ -27,12 +29,13 @@ class Overview(Struct):
 
 async def overview_of(connection: AsyncConnection, caller: Login) -> Overview:
     player_id = caller.player.id
-    query = select(players, accounts.c.registered_ms).outerjoin(accounts)
+    query = select(players, accounts.c.registered_ms, accounts.c.bot_since_ms).outerjoin(accounts)
     row = (await connection.execute(query.where(players.c.id == player_id))).one()
     return Overview(
-        player=PlayerName(row.id, row.name, row.guest),
+        player=name_in(row),
         created_at=moment(row.created_ms),
         registered_at=None if row.registered_ms is None else moment(row.registered_ms),
+        bot_since=None if row.bot_since_ms is None else moment(row.bot_since_ms),
         games_played=row.games_played,
         wins=row.wins,
         recovery_codes_left=await recovery.codes_left(connection, player_id),

@@ -97,7 +97,22 @@ class Accounts:
                 account = update(accounts).where(accounts.c.player_id == player.id)
                 await connection.execute(account.values(naming.name_columns(name)))
                 await naming.give_to_account(connection, name, player.id)
-        return PlayerName(player.id, name, player.guest)
+        return PlayerName(player.id, name, player.guest, bot=player.bot)
+
+    async def declare_bot(
+        self, login: Login, password: str, address: str, unlisters: Sequence[Forgetter]
+    ) -> PlayerName:
+        """For good, or a program's results could later pass for a person's."""
+        await self.credentials.confirm(login, password, address)
+        async with self._database.write() as connection:
+            player = await tokens.hold(connection, login)
+            if not player.bot:
+                account = update(accounts).filter_by(player_id=player.id)
+                await connection.execute(account.values(bot_since_ms=self._clock.now()))
+                await connection.execute(update(players).filter_by(id=player.id).values(bot=True))
+                for unlist in unlisters:
+                    await unlist(connection, player.id)
+        return PlayerName(player.id, player.name, player.guest, bot=True)
 
     async def overview(self, caller: Login) -> Overview:
         async with self._database.read() as connection:

@@ -12,6 +12,8 @@ accounts = Table(
     Column("likeness", Text, nullable=False, unique=True),
     Column("password_hash", Text, nullable=False),
     Column("registered_ms", BigInteger, nullable=False),
+    # When it declared itself a bot.
+    Column("bot_since_ms", BigInteger),
 )
 
 # The names that guests chose, so that a new account can find its namesakes.

@@ -118,6 +118,7 @@ class Matchmaker:
                 waiter.dismiss("replaced")
             elif entry is not None and entry.fresh and entry.room is None:
                 waiter.tell_count(counts[waiter.ticket.level])
+                waiter.offer_bot_if_due(self._clock.now())
 
     async def _send_to_rooms(self, rooms: dict[str, str]) -> None:
         paired = [waiter for waiter in self._waiters.values() if waiter.ticket.id in rooms]

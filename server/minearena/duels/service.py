@@ -26,6 +26,9 @@ class Duels:
 
     async def _queue(self, session: Session, request: incoming.Queue) -> None:
         level, player_id = _read_level(request.level), session.player.id
+        if session.player.bot:
+            message = "Quick match is rated, so it is for people. A bot can play in any room."
+            raise RefusalError("bots_unrated", message)
         async with self._node.database.read() as connection:
             rated = await rating_of(connection, player_id, level)
         now_ms = self._node.clock.now()

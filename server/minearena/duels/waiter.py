@@ -4,10 +4,14 @@ import asyncio
 from collections.abc import Callable
 from typing import Literal
 
+from minearena.bots.strengths import strength_for
 from minearena.duels.pairing import Ticket
 from minearena.errors import RefusalError
 from minearena.protocol import outgoing
+from minearena.protocol.bots import BotOffer
 from minearena.rooms.session import Session
+
+BOT_OFFER_AFTER_MS = 15_000
 
 
 class Waiter:
@@ -18,6 +22,7 @@ class Waiter:
         self.ticket = ticket
         self._on_gone = on_gone
         self._told_count = 0
+        self._offered_bot = False
         self._farewell: Literal["left", "replaced"] | None = "left"
         session.wait_in_line(self._stop_waiting)
 
@@ -25,6 +30,13 @@ class Waiter:
         if waiting != self._told_count:
             self._told_count = waiting
             self.session.send(outgoing.Queued(self.ticket.level, waiting))
+
+    def offer_bot_if_due(self, now_ms: int) -> None:
+        """Once. The player stays in the queue unless they take it up."""
+        waited_enough = now_ms - self.ticket.since_ms >= BOT_OFFER_AFTER_MS
+        if waited_enough and self._told_count == 1 and not self._offered_bot:
+            self._offered_bot = True
+            self.session.send(BotOffer(self.ticket.level, strength_for(self.ticket.rating).name))
 
     def dismiss(self, farewell: Literal["replaced"] | None) -> None:
         self._farewell = farewell

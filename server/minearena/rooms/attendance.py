@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from minearena.rooms.audience import Audience
+from minearena.rooms.bot_seats import only_bots_matter
 from minearena.rooms.roster import Roster
 from minearena.rooms.stage import Stage
 from minearena.rooms.visitor import Visitor
@@ -18,7 +19,7 @@ IDLE_ROOM_KEPT_MS = 24 * 60 * 60_000
 
 class Lapse(NamedTuple):
     due_ms: int
-    what: Literal["forfeit", "seat", "room"]
+    what: Literal["forfeit", "seat", "game", "room"]
     player: str = ""
 
 
@@ -63,6 +64,9 @@ class Attendance:
                 yield Lapse(since_ms + mode.forfeit_after_ms, "forfeit", player)
             if not (keeps_seats and player in self._roster.seats):
                 yield Lapse(since_ms + held_ms, "seat", player)
+        bots = self._roster.bots
+        if bots and stage.game and only_bots_matter(stage.game.match, bots):
+            yield Lapse(0, "game")
         if stage.between_games:
             yield Lapse(self.last_game_ms + IDLE_ROOM_KEPT_MS, "room")
             if not self._audience.members and not self._audience.watchers:

@@ -11,6 +11,7 @@ from minearena.match.base import Match
 from minearena.match.modes import mode_of
 from minearena.match.settings import Settings
 from minearena.protocol.outgoing import PlayerName
+from minearena.rooms.bot_seats import MAX_BOTS_IN_A_ROOM, check_bots_play, why_no_bots
 
 
 class Member(msgspec.Struct, omit_defaults=True):
@@ -20,11 +21,13 @@ class Member(msgspec.Struct, omit_defaults=True):
     wins: int = 0
     # Left during a game: named in it until it ends.
     leaving: bool = False
+    bot: bool = False
 
 
 def names_in(members: Mapping[str, Member]) -> dict[str, PlayerName]:
     return {
-        player: PlayerName(player, member.name, member.guest) for player, member in members.items()
+        player: PlayerName(player, member.name, member.guest, bot=member.bot)
+        for player, member in members.items()
     }
 
 
@@ -40,6 +43,8 @@ class Roster(msgspec.Struct, omit_defaults=True):
     banned: set[str] = set()
     series_winner: str | None = None
     game: str | None = None
+    # The built-in opponents among the seats, and who invited each.
+    bots: dict[str, str] = {}
 
     @staticmethod
     def arranged(
@@ -49,7 +54,10 @@ class Roster(msgspec.Struct, omit_defaults=True):
         board: Board | None = None,
     ) -> "Roster":
         """A room that the server sets up. It starts once all its players have entered."""
-        seats = {player.id: Member(player.name, player.guest, ready=True) for player in players}
+        seats = {
+            player.id: Member(player.name, player.guest, ready=True, bot=player.bot)
+            for player in players
+        }
         return Roster(settings, seed, board.pack() if board else None, seats=seats)
 
     @staticmethod
@@ -71,14 +79,38 @@ class Roster(msgspec.Struct, omit_defaults=True):
     def takes_newcomers(self) -> bool:
         return self.mode.has_lobby and not self.mode.arranged
 
+    @property
+    def takes_bot(self) -> bool:
+        return self._has_seat_for_a_bot and why_no_bots(self.settings) is None
+
+    @property
+    def _has_seat_for_a_bot(self) -> bool:
+        """People who wait for a seat come first."""
+        free = len(self.seats) + len(self.waiting) < self.mode.max_players
+        return free and len(self.bots) < MAX_BOTS_IN_A_ROOM
+
+    def check_takes_bot(self) -> None:
+        check_bots_play(self.settings)
+        if len(self.bots) >= MAX_BOTS_IN_A_ROOM:
+            raise RefusalError("too_many_bots", f"A room takes at most {MAX_BOTS_IN_A_ROOM} bots.")
+        if not self._has_seat_for_a_bot:
+            raise RefusalError("room_full", "Every seat is taken, so there is none for a bot.")
+
+    def seat_bot(self, bot: PlayerName, inviter: str) -> None:
+        self.bots[bot.id] = inviter
+        self.admit(bot, late=False)
+
+    def expects_bot(self, bot_id: str) -> bool:
+        return bot_id in self.bots and not self.seats[bot_id].leaving
+
     def admit(self, player: PlayerName, *, late: bool) -> None:
         member = self.seats.get(player.id) or self.waiting.get(player.id)
         if member is None:
             place = self.seats if self.has_free_seat and not late else self.waiting
             member = place[player.id] = Member(player.name)
-        member.name, member.guest = player.name, player.guest
+        member.name, member.guest, member.bot = player.name, player.guest, player.bot
         member.leaving = False
-        if self.host is None and not self.mode.arranged:
+        if self.host is None and not self.mode.arranged and player.id not in self.bots:
             self.host = player.id
 
     def remove(self, player_id: str, online: Container[str], *, in_game: bool) -> None:
@@ -87,13 +119,15 @@ class Roster(msgspec.Struct, omit_defaults=True):
             self.seats[player_id].leaving = True
         else:
             self.seats.pop(player_id, None)
+            self.bots.pop(player_id, None)
         if self.host == player_id:
             self.pass_host_on(online)
 
     def pass_host_on(self, online: Container[str]) -> None:
         """To the longest seated, and to someone connected if there is anyone."""
         members = self.seats | self.waiting
-        heirs = [player for player, member in members.items() if not member.leaving]
+        staying = [player for player, member in members.items() if not member.leaving]
+        heirs = [player for player in staying if player not in self.bots]
         self.host = min(heirs, key=lambda player: player not in online, default=None)
 
     def set_ready(self, player_id: str, ready: bool) -> None:
@@ -106,7 +140,9 @@ class Roster(msgspec.Struct, omit_defaults=True):
     def can_start(self, online: Container[str]) -> bool:
         all_ready = all(seat.ready and player in online for player, seat in self.seats.items())
         players = len(self.seats) + sum(player in online for player in self.waiting)
-        return bool(self.seats) and all_ready and players >= self.mode.min_players
+        # Bots are always ready, and would play each other for ever.
+        has_a_person = players > len(self.bots)
+        return bool(self.seats) and has_a_person and all_ready and players >= self.mode.min_players
 
     def seat_the_waiting(self, online: Container[str]) -> None:
         for player_id in list(self.waiting):
@@ -117,6 +153,8 @@ class Roster(msgspec.Struct, omit_defaults=True):
         mode = mode_of(settings)
         if mode.has_lobby != self.mode.has_lobby:
             raise RefusalError("wrong_mode", f"Make a new room to play {settings.mode}.")
+        if self.bots:
+            check_bots_play(settings, "Remove the bots first.")
         if len(self.seats) > mode.max_players:
             message = f"{settings.mode} seats at most {mode.max_players} players."
             raise RefusalError("bad_settings", message)
@@ -146,6 +184,7 @@ class Roster(msgspec.Struct, omit_defaults=True):
             if len(winners) == 1 and 0 < self.settings.best_of // 2 < seat.wins:
                 self.series_winner = player_id
         self.seats = {player: seat for player, seat in self.seats.items() if not seat.leaving}
+        self.bots = {bot: inviter for bot, inviter in self.bots.items() if bot in self.seats}
         if not self.mode.arranged:
             self.choose_seed(self.seed)
 

@@ -3,21 +3,32 @@
 import hashlib
 import secrets
 from collections.abc import Iterable
+from typing import Any
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, Row, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.identifiers import new_id
 from minearena.protocol.outgoing import PlayerName
+from minearena.store.database import upsert
 from minearena.store.tables import players, tokens
 
-_NAMES = select(players.c.id, players.c.name, players.c.guest)
+_NAMES = select(players.c.id, players.c.name, players.c.guest, players.c.bot)
 
 
 async def create_guest(connection: AsyncConnection, name: str, now_ms: int) -> PlayerName:
     player = PlayerName(new_id(), name, guest=True)
     await connection.execute(insert(players).values(id=player.id, name=name, created_ms=now_ms))
     return player
+
+
+async def ensure_bot(connection: AsyncConnection, bot: PlayerName, now_ms: int) -> None:
+    row = {"id": bot.id, "name": bot.name, "guest": False, "bot": True, "created_ms": now_ms}
+    await connection.execute(upsert(connection, players).on_conflict_do_nothing(), row)
+
+
+def name_in(row: Row[*tuple[Any, ...]]) -> PlayerName:
+    return PlayerName(row.id, row.name, row.guest, bot=row.bot)
 
 
 async def issue_token(connection: AsyncConnection, player_id: str, now_ms: int) -> str:
@@ -30,7 +41,7 @@ async def issue_token(connection: AsyncConnection, player_id: str, now_ms: int) 
 async def player_with_token(connection: AsyncConnection, token: str) -> PlayerName | None:
     query = _NAMES.join(tokens).where(tokens.c.hash == hash_token(token))
     row = (await connection.execute(query)).first()
-    return PlayerName(*row) if row else None
+    return name_in(row) if row else None
 
 
 async def revoke_token(connection: AsyncConnection, token: str) -> None:
@@ -49,7 +60,7 @@ async def rename(connection: AsyncConnection, player_id: str, name: str) -> None
 
 async def names_of(connection: AsyncConnection, player_ids: Iterable[str]) -> dict[str, PlayerName]:
     query = _NAMES.where(players.c.id.in_(player_ids))
-    return {row.id: PlayerName(*row) for row in await connection.execute(query)}
+    return {row.id: name_in(row) for row in await connection.execute(query)}
 
 
 def hash_token(token: str) -> bytes:

@@ -59,7 +59,7 @@ async def record_results(connection: AsyncConnection, finished: Sequence[Finishe
 
 async def standings_of(connection: AsyncConnection, game_id: str) -> list[Standing]:
     rows = await connection.execute(
-        select(results, players.c.name, players.c.guest)
+        select(results, players.c.name, players.c.guest, players.c.bot)
         .join(players)
         .where(results.c.game_id == game_id)
         .order_by(results.c.position)
@@ -80,6 +80,7 @@ async def standings_of(connection: AsyncConnection, game_id: str) -> list[Standi
             solved_bbbv=row.solved_bbbv,
             nf=row.nf,
             hints=row.hints,
+            bot=row.bot,
         )
         for row in rows
     ]

@@ -1,0 +1,127 @@
+"""One socket to a server. Each method sends a request and returns once it has been answered."""
+
+import asyncio
+import re
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any, Literal
+
+import msgspec
+from websockets.asyncio import client as sockets
+from websockets.exceptions import ConnectionClosed
+
+from minearena.errors import RefusalError
+from minearena.game.play import Action
+from minearena.protocol import outgoing
+from minearena.sdk.view import View, decode
+
+# Just under the rate that a server allows a socket.
+SEND_EVERY_S = 1 / 28
+# A request that crossed the start or the end of a game on the wire. A snapshot tells of that.
+_TOO_LATE = ("wrong_phase", "wrong_game")
+
+
+@asynccontextmanager
+async def connect(server: str, token: str) -> AsyncIterator["Client"]:
+    """`server` is the address that a browser would open, and `token` an API token."""
+    url = re.sub("^http", "ws", server.strip().rstrip("/"), flags=re.IGNORECASE) + "/ws/v1"
+    headers = {"Authorization": f"Bearer {token.strip()}"}
+    # Unbounded, so that a program which thinks for long still answers the server's pings.
+    async with sockets.connect(
+        url, additional_headers=headers, max_size=None, max_queue=None
+    ) as socket:
+        yield Client(socket)
+
+
+class Client:
+    """A refusal raises `RefusalError`, and a lost socket `websockets.ConnectionClosed`."""
+
+    def __init__(self, socket: sockets.ClientConnection) -> None:
+        self._socket = socket
+        self._view: View | None = None
+        self._next_send_s = 0.0
+
+    @property
+    def view(self) -> View:
+        if self._view is None:
+            raise RefusalError("not_in_room", "Create or join a room first.")
+        return self._view
+
+    async def create(self, mode: str = "race", **settings: object) -> View:
+        return await self._enter("create", mode=mode, **settings)
+
+    async def join(self, room: str) -> View:
+        """By its code or its link. This is also the way back to a seat after a lost socket."""
+        return await self._enter("join", room=room)
+
+    async def play_bot(self, strength: str = "medium", **settings: object) -> View:
+        """A new room with a built-in opponent. Its first game needs no `ready`."""
+        return await self._enter("play_bot", strength=strength, **settings)
+
+    async def start(self) -> None:
+        """Says `ready` whenever that is wanted, and returns once this player's game is on."""
+        while not self.view.playing:
+            seat = self.view.seat
+            if self.view.room.phase in ("lobby", "finished") and not (seat and seat.ready):
+                await self.send("ready")
+            await self._receive()
+
+    async def move(self, action: Literal[Action, "bomb"], x: int, y: int) -> None:
+        """Sits out any freeze first. A move that the end of the game overtakes is dropped."""
+        view = self.view
+        game, n = view.room.game, view.n + 1
+        await asyncio.sleep(max(0, view.thaws_at_ms - _now_ms()) / 1000)
+        await self.send("move", n=n, action=action, x=x, y=y, game=game)
+        await self.until(lambda: view.n >= n or view.room.game != game or not view.playing)
+
+    async def result(self) -> outgoing.Result:
+        """Waits until the game is over for everyone."""
+        while (result := self.view.result) is None:
+            await self._receive()
+        return result
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Keeps the view up to date until this is true."""
+        while not condition():
+            await self._receive()
+
+    async def send(self, kind: str, **fields: Any) -> None:
+        """Any message of docs/protocol.md."""
+        await asyncio.sleep(max(0, self._next_send_s - time.monotonic()))
+        self._next_send_s = time.monotonic() + SEND_EVERY_S
+        text = msgspec.json.encode({"type": kind, **fields})
+        try:
+            await self._socket.send(text, text=True)
+        except ConnectionClosed:
+            # The server says why before it hangs up, and that is the better error to raise.
+            await self.until(lambda: False)
+
+    async def _enter(self, kind: str, **fields: object) -> View:
+        before = self._view.room.room if self._view else None
+        await self.send(kind, **fields)
+        while True:
+            message = await self._receive()
+            if isinstance(message, outgoing.Snapshot) and (
+                kind == "join" or message.room != before
+            ):
+                return self.view
+
+    async def _receive(self) -> outgoing.Message | None:
+        message = decode(await self._socket.recv())
+        if isinstance(message, outgoing.Error):
+            if message.code in _TOO_LATE:
+                return None
+            raise RefusalError(message.code, message.message)
+        if isinstance(message, outgoing.Left):
+            self._view = None
+            raise RefusalError(message.reason, f"You are no longer in room {message.room}.")
+        if message is not None and self._view is not None:
+            self._view.hear(message, _now_ms())
+        elif isinstance(message, outgoing.Snapshot):
+            self._view = View(message, _now_ms())
+        return message
+
+
+def _now_ms() -> int:
+    return int(time.monotonic() * 1000)
