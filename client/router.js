@@ -3,6 +3,7 @@
 import { common } from "./text/common.js";
 import { button, el } from "./ui/dom.js";
 import { loadingNotice, notice } from "./ui/notice.js";
+import { checkVersion, isOutdated } from "./upgrades.js";
 
 /**
  * @typedef {object} Visit
@@ -19,6 +20,8 @@ import { loadingNotice, notice } from "./ui/notice.js";
 
 /** @type {Map<string, Promise<unknown>>} */
 const stylesheets = new Map();
+/** @type {Set<Route>} */
+const loadedRoutes = new Set();
 const navigations = new EventTarget();
 
 /** @param {string} path */
@@ -77,12 +80,18 @@ async function show(root, routes, signal) {
   const route = /** @type {Route} */ (routes.find(({ path }) => path.test(pathname)));
   setTitle();
   root.replaceChildren(loadingNotice());
+  // Code fetched now may be of a newer version than the code that is running.
+  const checked = loadedRoutes.size > 0 && !loadedRoutes.has(route) && checkVersion();
   const loading = Promise.all([route.load(), ...route.styles.map(loadStylesheet)]);
   const [page] = await loading.catch(() => [null]);
+  await checked;
   if (signal.aborted) {
     return;
   }
-  if (page) {
+  if (isOutdated()) {
+    location.reload();
+  } else if (page) {
+    loadedRoutes.add(route);
     const params = route.path.exec(pathname)?.groups ?? {};
     page.mount({ root, params, query: new URLSearchParams(search), signal });
   } else {

@@ -1,5 +1,6 @@
 /** A socket that comes back by itself, as the close codes of docs/protocol.md allow. */
 
+import { checkVersion } from "../upgrades.js";
 import { ensurePlayer, forgetPlayer } from "./identity.js";
 
 /**
@@ -95,6 +96,9 @@ export class Connection {
   #receive(message) {
     this.#silentBeats = 0;
     if (WELCOMES.includes(message.type)) {
+      if (this.#failures > 0) {
+        checkVersion();
+      }
       this.#failures = 0;
       this.#cookieRefused = false;
       this.#setStatus("open");

@@ -47,6 +47,7 @@ export const common = {
   copied: "Link copied",
   copyByHand: (/** @type {string} */ link) => `This browser would not copy the link: ${link}`,
   unreachable: "The server is not answering. Check your connection, then try again.",
+  outdated: "Minearena has been updated. The next page that you open is the new version.",
   pageFailed: {
     title: "This page did not load",
     detail: "The server is not answering. Check your connection, then try again.",

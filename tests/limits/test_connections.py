@@ -1,15 +1,14 @@
 """Requests that are too large, too slow or malformed, and the headers on every answer."""
 
 import asyncio
-import re
 import socket
 
 import pytest
 
 from minearena.web import http_connection
+from minearena.web.client_files import load_client
 from minearena.web.http_connection import MAX_HEAD_BYTES, HttpConnection
 from minearena.web.middleware import SECURITY_HEADERS
-from minearena.web.pages import load_client
 from minearena.web.routes import status
 from tests.limits.wire import HANDSHAKE, connection, exchange, read_answer, request
 from tests.support.player import eventually
@@ -127,14 +126,14 @@ async def test_a_client_that_reads_no_answer_is_dropped(embedded, impatient, mon
 
 
 async def test_every_kind_of_answer_has_the_security_headers(sqlite_url, workers, monkeypatch):
-    script = re.search(rb'src="(/static/[^"]+)"', load_client().page.plain)[1].decode()
+    folder = f"/static/{load_client().version}"
     monkeypatch.setattr(status.metrics, "exposition", lambda: 1 / 0)
     kinds = [
         (200, request("GET", "/r/BCDFGH")),
-        (200, request("GET", script)),
+        (200, request("GET", f"{folder}/logo.svg")),
         (200, request("GET", "/api/v1/server")),
         (307, request("GET", "/api/v1/server/")),
-        (404, request("GET", "/static/none/none.js")),
+        (404, request("GET", "/static/none/none.svg")),
         (405, request("PUT", "/")),
         (500, request("GET", "/metrics")),
         (400, b"Hello?\r\n\r\n"),
@@ -152,6 +151,8 @@ async def test_every_kind_of_answer_has_the_security_headers(sqlite_url, workers
             assert expected < 400 or answer.error["message"]
             for name, value in SECURITY_HEADERS:
                 assert answer.headers.get(name.lower()) == value, sent[:80]
+        script = await exchange(server, request("GET", f"{folder}/main.js"))
+    assert script.headers["x-content-type-options"] == "nosniff"
     policy = dict(SECURITY_HEADERS)["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'")
     assert "unsafe" not in policy

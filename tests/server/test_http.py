@@ -76,7 +76,7 @@ async def test_a_live_game_gives_nothing_away(server):
 
 async def test_every_page_address_serves_the_client_whose_files_are_cached(embedded):
     pages = [await embedded.http.get(path) for path in ("/", "/r/BCDFGH", "/g/anything")]
-    assert len({page.text for page in pages}) == 1
+    assert len({page.text.partition("<body>")[2] for page in pages}) == 1
     assert pages[0].headers["cache-control"] == "no-cache"
     assert "default-src 'none'" in pages[0].headers["content-security-policy"]
 

@@ -5,6 +5,7 @@ from starlette.middleware import Middleware
 
 from minearena.web import pages, socket_endpoint
 from minearena.web.arena import Arena
+from minearena.web.client_files import load_client
 from minearena.web.json_api import EXCEPTION_HANDLERS
 from minearena.web.middleware import LimitRequests, SecureDenials
 from minearena.web.routes import (
@@ -57,7 +58,7 @@ def create_app(arena: Arena) -> Starlette:
         # Last, since it takes every other address.
         *pages.ROUTES,
     ]
-    pages.load_client()
+    load_client()
     app = Starlette(
         routes=routes,
         middleware=[Middleware(SecureDenials), Middleware(LimitRequests, arena.limits)],

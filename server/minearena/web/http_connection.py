@@ -5,6 +5,7 @@ reader, and queue any number of pipelined requests.
 """
 
 import asyncio
+import re
 
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 from websockets.http11 import Request
@@ -12,12 +13,17 @@ from websockets.server import ServerProtocol
 
 from minearena import metrics
 from minearena.web.json_api import error_response
+from minearena.web.middleware import DOCUMENT_HEADERS
 
 MAX_HEAD_BYTES = 32 * 1024
 MAX_PIPELINED = 32
 REQUEST_S = 20
 UNREAD_S = 60
 GOODBYE_S = 2
+
+# A page has a hundred scripts and styles, on which these headers mean nothing but bytes.
+_SCRIPT_OR_STYLE = re.compile(rb"/static/.*\.(?:js|css)")
+_FOR_DOCUMENTS = {name.lower().encode() for name, _ in DOCUMENT_HEADERS}
 
 
 class HttpConnection(HttpToolsProtocol):
@@ -61,6 +67,12 @@ class HttpConnection(HttpToolsProtocol):
         self._start_deadline()
         self._unset_keepalive_if_required()
         super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        super().on_headers_complete()
+        if self.cycle is not None and _SCRIPT_OR_STYLE.fullmatch(self.cycle.scope["raw_path"]):
+            headers = self.cycle.default_headers
+            self.cycle.default_headers = [each for each in headers if each[0] not in _FOR_DOCUMENTS]
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = max(0, self._head_bytes - len(body))

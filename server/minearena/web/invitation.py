@@ -8,6 +8,9 @@ import ifaddr
 
 from minearena.web.config import Config
 
+# The longest name that DNS allows, and a port.
+MAX_HOST_LENGTH = 260
+
 # Bridges of containers and virtual machines, which nothing outside this computer reaches.
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vethernet", "bridge")
 

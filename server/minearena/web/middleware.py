@@ -7,19 +7,22 @@ from minearena.errors import RefusalError
 from minearena.web.json_api import error_response
 from minearena.web.limits import Limits
 
-SECURITY_HEADERS = [
+DOCUMENT_HEADERS = [
     (
         "Content-Security-Policy",
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
         "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
         "frame-ancestors 'none'",
     ),
-    ("X-Content-Type-Options", "nosniff"),
     ("X-Frame-Options", "DENY"),
-    ("Cross-Origin-Resource-Policy", "same-origin"),
     ("Permissions-Policy", "camera=(), geolocation=(), microphone=()"),
     # Room codes are in the address.
     ("Referrer-Policy", "same-origin"),
+]
+SECURITY_HEADERS = [
+    *DOCUMENT_HEADERS,
+    ("X-Content-Type-Options", "nosniff"),
+    ("Cross-Origin-Resource-Policy", "same-origin"),
 ]
 
 

@@ -1,10 +1,6 @@
 """The browser client, served from memory under a path that changes whenever any file does."""
 
-import gzip
-import hashlib
-from functools import cache
-from pathlib import Path
-from typing import NamedTuple
+from functools import lru_cache
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -12,43 +8,17 @@ from starlette.responses import Response
 from starlette.routing import Match, Route
 from starlette.types import Scope
 
-from minearena.resources import resource_folder
+from minearena.web.arena import arena_of
+from minearena.web.client_files import Asset, load_client
+from minearena.web.invitation import MAX_HOST_LENGTH
+from minearena.web.previews import Preview, preview_for, preview_tags
 
-# Not from the system's table: on Windows that can call JavaScript plain text.
-_MEDIA_TYPES = {
-    ".css": "text/css",
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".webmanifest": "application/manifest+json",
-}
 _FOREVER = "public, max-age=31536000, immutable"
 _NOT_PAGES = ("/api/", "/ws/", "/static/")
 _NOT_PAGE_ENDINGS = (".ico", ".txt", ".xml")
 
-
-class Asset(NamedTuple):
-    media_type: str
-    plain: bytes
-    compressed: bytes
-
-
-class Client(NamedTuple):
-    version: str
-    page: Asset
-    assets: dict[str, Asset]
-
-
-@cache
-def load_client() -> Client:
-    folder = resource_folder("client")
-    paths = sorted(path for path in folder.rglob("*") if path.suffix in _MEDIA_TYPES)
-    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-    version = hashlib.sha256(repr(files).encode()).hexdigest()[:10]
-    page = files.pop("index.html").replace(b"/static/", f"/static/{version}/".encode())
-    assets = {name: _asset(name, content) for name, content in files.items()}
-    return Client(version, _asset("index.html", page), assets)
+# Where newcomers arrive, the document itself asks for the page's code.
+_LANDING_PAGES = {"": "pages/home.js", "r": "pages/room.js"}
 
 
 class PageRoute(Route):
@@ -62,7 +32,11 @@ class PageRoute(Route):
 
 
 async def show_page(request: Request) -> Response:
-    return _respond(request, load_client().page, "no-cache")
+    section = request.path_params["path"].partition("/")[0]
+    host = request.headers.get("host", "")[:MAX_HOST_LENGTH]
+    site = arena_of(request).config.public_url or f"{request.scope['scheme']}://{host}"
+    page = _document(site, preview_for(section), _LANDING_PAGES.get(section, "main.js"))
+    return _respond(request, page, "no-cache")
 
 
 async def show_asset(request: Request) -> Response:
@@ -75,8 +49,17 @@ async def show_asset(request: Request) -> Response:
     return _respond(request, asset, _FOREVER if current else "no-store")
 
 
-def _asset(name: str, content: bytes) -> Asset:
-    return Asset(_MEDIA_TYPES[Path(name).suffix], content, gzip.compress(content, mtime=0))
+@lru_cache(maxsize=64)
+def _document(site: str, preview: Preview, entry: str) -> Asset:
+    client = load_client()
+    folder = f"/static/{client.version}/"
+    modules = dict.fromkeys(client.modules_behind("main.js", entry))
+    head = [
+        *preview_tags(preview, f"{site}{folder}images/preview.png"),
+        *(f'<link rel="modulepreload" href="{folder}{name}">' for name in modules),
+    ]
+    page = client.page.replace("/static/", folder).replace("</head>", "\n".join([*head, "</head>"]))
+    return Asset.of("index.html", page.encode())
 
 
 def _respond(request: Request, asset: Asset, caching: str) -> Response:

@@ -1,5 +1,8 @@
-"""Whether a room exists, and who is connected to it."""
+"""Whether a room exists, who is connected to it, and the way in."""
 
+import io
+
+import segno
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -9,6 +12,7 @@ from minearena.rooms.room import no_such_room
 from minearena.rooms.roster import Roster
 from minearena.store.rooms import find_room
 from minearena.web.arena import arena_of
+from minearena.web.invitation import MAX_HOST_LENGTH, invitation_for
 from minearena.web.json_api import json_response
 
 
@@ -24,4 +28,18 @@ async def show_room(request: Request) -> Response:
     return json_response({"room": code, "mode": mode, "online": online})
 
 
-ROUTES = [Route("/api/v1/rooms/{code}", show_room)]
+async def show_qr_code(request: Request) -> Response:
+    """The room's invitation, for a phone's camera."""
+    code = read_room_code(request.path_params["code"])
+    config, host = arena_of(request).config, request.headers.get("host", "")[:MAX_HOST_LENGTH]
+    link = f"{invitation_for(config, request.scope['scheme'], host).base}/r/{code}"
+    picture = io.BytesIO()
+    # Choosing the best of the eight masks takes eight times as long, and gains little.
+    segno.make_qr(link, mask=0).save(picture, kind="svg", light="#fff", omitsize=True)
+    return Response(picture.getvalue(), 200, {"Cache-Control": "no-store"}, "image/svg+xml")
+
+
+ROUTES = [
+    Route("/api/v1/rooms/{code}", show_room),
+    Route("/api/v1/rooms/{code}/qr", show_qr_code),
+]

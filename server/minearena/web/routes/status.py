@@ -12,6 +12,7 @@ from minearena.errors import RefusalError
 from minearena.game.levels import LEVELS
 from minearena.rooms.visitor import unavailable
 from minearena.web.arena import arena_of
+from minearena.web.client_files import load_client
 from minearena.web.invitation import invitation_for
 from minearena.web.json_api import json_response
 
@@ -43,6 +44,7 @@ async def show_server(request: Request) -> Response:
     return json_response(
         {
             "version": VERSION,
+            "client_version": load_client().version,
             "invite_base": invitation.base,
             "reach": invitation.reach,
             "online": await arena.presence.online_count(),

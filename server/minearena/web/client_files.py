@@ -1,0 +1,93 @@
+"""The browser client's files, read once and made ready to send. There is no build step."""
+
+import gzip
+import hashlib
+import posixpath
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from minearena.resources import resource_folder
+
+# Not from the system's table: on Windows that can call JavaScript plain text.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+
+# These rely on the formatter, which begins each import and each type comment on its own line.
+_IMPORT = re.compile(r'^import (?:[^";]+ from )?"(\.[^"]+)";', re.MULTILINE)
+_LAZY_IMPORT = re.compile(r'(?:=> |await )import\("(\.[^"]+)"\)')
+_TYPE_COMMENT = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
+
+
+class Asset(NamedTuple):
+    media_type: str
+    plain: bytes
+    compressed: bytes
+
+    @staticmethod
+    def of(name: str, content: bytes) -> "Asset":
+        media_type = _MEDIA_TYPES[PurePosixPath(name).suffix]
+        return Asset(media_type, content, gzip.compress(content, mtime=0))
+
+
+class Client(NamedTuple):
+    # Changes whenever any file does.
+    version: str
+    page: str
+    assets: dict[str, Asset]
+    imports: dict[str, list[str]]
+
+    def modules_behind(self, *entries: str) -> list[str]:
+        return _reachable(self.imports, entries)
+
+
+@cache
+def load_client() -> Client:
+    folder = resource_folder("client")
+    paths = sorted(path for path in folder.rglob("*") if path.suffix in _MEDIA_TYPES)
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    scripts = {
+        name: _without_type_comments(content.decode().replace("\r\n", "\n"))
+        for name, content in files.items()
+        if name.endswith(".js")
+    }
+    imports = {name: _named_in(name, source, _IMPORT) for name, source in scripts.items()}
+    lazy = {each for item in scripts.items() for each in _named_in(*item, _LAZY_IMPORT)}
+    for name in lazy:
+        scripts[name] += _asking_for_all_at_once(name, _reachable(imports, [name]))
+    files |= {name: source.encode() for name, source in scripts.items()}
+    version = hashlib.sha256(repr(files).encode()).hexdigest()[:10]
+    page = files.pop("index.html").decode()
+    assets = {name: Asset.of(name, content) for name, content in files.items()}
+    return Client(version, page, assets, imports)
+
+
+def _without_type_comments(source: str) -> str:
+    """They are a third of the bytes. Lines keep their numbers, for the sake of stack traces."""
+    return _TYPE_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source)
+
+
+def _named_in(name: str, source: str, pattern: re.Pattern[str]) -> list[str]:
+    folder = posixpath.dirname(name)
+    return [posixpath.normpath(posixpath.join(folder, path)) for path in pattern.findall(source)]
+
+
+def _reachable(imports: Mapping[str, list[str]], entries: Iterable[str]) -> list[str]:
+    found = list(entries)
+    for name in found:
+        found.extend(each for each in dict.fromkeys(imports[name]) if each not in found)
+    return found
+
+
+def _asking_for_all_at_once(name: str, modules: list[str]) -> str:
+    """Saves a round trip for each level of imports. At the end, it changes no order of running."""
+    root = "../" * name.count("/") or "./"
+    return "".join(f'import "{root}{module}";\n' for module in modules if module != name)

@@ -1,0 +1,70 @@
+import pytest
+from playwright.async_api import expect
+
+from minearena.web import pages
+from minearena.web.client_files import load_client
+from minearena.web.routes import status
+from tests.browser.tab import PHONE, start_game
+
+MOST_BYTES = 150_000
+
+
+async def bytes_on_the_wire(tab, url, playable):
+    """Loads the page with an empty cache, and counts headers and bodies as Chromium saw them."""
+    devtools = await tab.page.context.new_cdp_session(tab.page)
+    sizes = []
+    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    await devtools.send("Network.enable")
+    await devtools.send("Network.clearBrowserCache")
+    await tab.page.goto(url)
+    await playable()
+    return sum(sizes)
+
+
+async def test_the_first_board_is_light_and_brings_no_other_page(embedded, open_tab):
+    tab = await open_tab(f"{embedded.url}/nowhere", screen=PHONE)
+    assert await bytes_on_the_wire(tab, embedded.url, lambda: tab.open_cell((4, 4))) < MOST_BYTES
+    loaded = await tab.page.evaluate("performance.getEntriesByType('resource').map((e) => e.name)")
+    assert [name.rpartition("/")[2] for name in loaded if "/pages/" in name] == ["home.js"]
+
+
+async def test_a_friends_link_is_light_too(embedded, open_tab):
+    (host,) = await embedded.lobby(players=1)
+    tab = await open_tab(f"{embedded.url}/nowhere", screen=PHONE)
+
+    async def play():
+        await host.send("ready")
+        await start_game(embedded, tab)
+
+    assert await bytes_on_the_wire(tab, f"{embedded.url}/r/{host.room}", play) < MOST_BYTES
+
+
+async def test_it_can_be_installed(embedded, open_tab):
+    tab = await open_tab(embedded.url)
+    devtools = await tab.page.context.new_cdp_session(tab.page)
+    found = await devtools.send("Page.getAppManifest")
+    assert found["errors"] == []
+    manifest = found["manifest"]
+    assert (manifest["display"], manifest["startUrl"]) == ("kStandalone", f"{embedded.url}/")
+    for icon in manifest["icons"]:
+        assert (await embedded.http.get(icon["url"])).headers["content-type"] == "image/png"
+    assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
+
+
+@pytest.mark.parametrize("visited_before", [False, True])
+async def test_after_an_upgrade_the_next_page_runs_the_new_code(
+    embedded, open_tab, monkeypatch, visited_before
+):
+    tab = await open_tab(f"{embedded.url}/{'daily' if visited_before else ''}", failures=True)
+    await tab.page.get_by_role("link", name="Minearena").click()
+    await tab.open_cell((4, 4))
+    upgraded = load_client()._replace(version="upgraded")
+    for module in (pages, status):
+        monkeypatch.setattr(module, "load_client", lambda: upgraded)
+    monkeypatch.setattr(pages, "_document", pages._document.__wrapped__)
+    if visited_before:
+        await embedded.restart()
+        await tab.sees("Minearena has been updated")
+    await tab.page.locator('.site-header a[href="/daily"]').dispatch_event("click")
+    await expect(tab.page.locator("script")).to_have_attribute("src", "/static/upgraded/main.js")
+    await expect(tab.page).to_have_url(f"{embedded.url}/daily")
