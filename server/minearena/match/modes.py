@@ -7,6 +7,7 @@ from minearena.match.base import Match
 from minearena.match.contest import Contest
 from minearena.match.crossing import CrossingRace, SoloCrossing
 from minearena.match.duel import Duel
+from minearena.match.flags import Flags
 from minearena.match.imported import Imported
 from minearena.match.race import Race
 from minearena.match.set_board import Daily, Practice, SetBoard
@@ -21,6 +22,7 @@ MODES: dict[str, type[Match]] = {
     "crossing": SoloCrossing,
     "crossing-race": CrossingRace,
     "duel": Duel,
+    "flags": Flags,
     "daily": Daily,
     "archive": SetBoard,
     "challenge": SetBoard,

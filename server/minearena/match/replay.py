@@ -4,13 +4,14 @@ It holds the whole board, so it is only for games that are no longer secret.
 """
 
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from msgspec import Struct
 
 from minearena.game.grid import Cell
 from minearena.game.play import Action, Effect, Play
 from minearena.match.base import Match
-from minearena.match.commands import Command, Guess, Hint, Move
+from minearena.match.commands import Bomb, Command, Guess, Hint, Move
 from minearena.match.contestant import Contestant
 from minearena.match.views import letters
 from minearena.protocol.outgoing import PlayerState, ShownCell
@@ -27,7 +28,7 @@ class Status(Struct, omit_defaults=True, gc=False):
 
 class Click(Struct, array_like=True, gc=False):
     seat: int
-    action: Action
+    action: Literal[Action, "bomb"]
     x: int
     y: int
 
@@ -46,6 +47,8 @@ class Step(Struct, omit_defaults=True, gc=False):
     refused: bool = False
     # The seat that asked for one.
     hint: int | None = None
+    # In a game of turns, the seat whose turn it was.
+    turn: int | None = None
 
 
 class Replay(Struct):
@@ -78,12 +81,13 @@ def replay_of(match: Match, log: Iterable[Command]) -> Replay:
 def _steps(match: Match, log: Iterable[Command], statuses: list[Status]) -> Iterator[Step]:
     flags_shown = [contestant.play.flags for contestant in match.seats]
     for command in log:
+        turn = match.to_move.seat if match.to_move else None
         mover, effect, _ = match.apply(command)
-        step = Step(match.clock_ms(command.at_ms), refused=isinstance(command, Guess))
+        step = Step(match.clock_ms(command.at_ms), refused=isinstance(command, Guess), turn=turn)
         if isinstance(command, Hint):
             step.hint = command.seat
-        if isinstance(command, Move | Guess) and mover is not None and effect is not None:
-            step.click = Click(command.seat, command.action, command.x, command.y)
+        if isinstance(command, Move | Guess | Bomb) and mover is not None and effect is not None:
+            step.click = _click(command)
             step.cells = _shown(mover.play, effect)
             board = 0 if match.one_board else mover.seat
             before, after = flags_shown[board], _flags_on_board(match, mover)
@@ -98,6 +102,10 @@ def _steps(match: Match, log: Iterable[Command], statuses: list[Status]) -> Iter
                 statuses[contestant.seat] = status
                 step.statuses.append(status)
         yield step
+
+
+def _click(move: Move | Guess | Bomb) -> Click:
+    return Click(move.seat, "bomb" if isinstance(move, Bomb) else move.action, move.x, move.y)
 
 
 def _flags_on_board(match: Match, mover: Contestant) -> int:

@@ -21,6 +21,7 @@ from minearena.game.seeds import commitment
 from minearena.match.base import Change, Match
 from minearena.match.commands import Command, Guess
 from minearena.match.contestant import Contestant
+from minearena.match.flags import Flags
 from minearena.match.modes import mode_of
 from minearena.match.settings import Settings
 from minearena.protocol import outgoing
@@ -65,12 +66,24 @@ def show_position(
     snapshot.clock = _clock(match, at_ms)
     snapshot.progress = [progress(match, contestant) for contestant in match.seats]
     snapshot.lives = match.lives
+    snapshot.turn = _turn(match) if isinstance(match, Flags) else None
     # Finished boards are fetched on demand: fifty for each of hundreds of viewers is too much.
     if not match.over and _sees_rivals(match, viewer):
         snapshot.boards = _rival_pictures(match, viewer)
 
 
 def announce(match: Match, change: Change, command: Command) -> list[Notice]:
+    notices = _announce_change(match, change, command)
+    # With no contestant, it was a turn that ran out, or an outage.
+    turn_began = change.clock_changed or change.contestant is None
+    if isinstance(match, Flags) and turn_began and not match.over:
+        if change.contestant is None:
+            notices.append(Notice(_clock(match, command.at_ms)))
+        notices.append(Notice(_turn(match)))
+    return notices
+
+
+def _announce_change(match: Match, change: Change, command: Command) -> list[Notice]:
     mover = change.contestant
     if mover is None:
         return []
@@ -246,6 +259,22 @@ def _rival_pictures(match: Match, viewer: Contestant | None) -> dict[str, str]:
 
 def _clock(match: Match, at_ms: int) -> outgoing.GameClock:
     return outgoing.GameClock(match.clock_ms(at_ms), match.clock_running, match.ends_at_ms)
+
+
+def _turn(match: Flags) -> outgoing.Turn:
+    sides = [
+        outgoing.SideView(
+            contestant.id,
+            match.grid.cells(side.found),
+            side.has_bomb,
+            match.may_bomb(contestant),
+            side.missed,
+            side.last_move,
+            side.last_was_bomb,
+        )
+        for contestant, side in match.sides.items()
+    ]
+    return outgoing.Turn(match.to_move.id if match.to_move else None, sides)
 
 
 def _solved_bbbv(play: Play) -> int | None:

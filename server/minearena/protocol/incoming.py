@@ -59,7 +59,7 @@ class Ready(Message, tag="ready"):
 
 class Move(Message, tag="move"):
     n: Annotated[int, Meta(ge=1, le=2**31)]
-    action: Action
+    action: Literal[Action, "bomb"]
     x: Coordinate
     y: Coordinate
     game: str | None = None

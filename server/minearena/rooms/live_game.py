@@ -6,8 +6,10 @@ from collections.abc import Callable, Mapping
 from minearena.clock import Alarm, Clock
 from minearena.errors import RefusalError
 from minearena.game.board import Board
+from minearena.game.play import Action
 from minearena.match import commands, views
 from minearena.match.contestant import Contestant
+from minearena.match.flags import Flags
 from minearena.protocol import incoming, outgoing
 from minearena.rooms.audience import Audience
 from minearena.rooms.counsel import Counsel, Question
@@ -74,14 +76,18 @@ class LiveGame:
             width, height, _ = self.match.settings.size
             message = f"({move.x}, {move.y}) is off this {width}x{height} board."
             raise RefusalError("off_board", message)
+        if move.action == "bomb" and not isinstance(self.match, Flags):
+            raise RefusalError("wrong_mode", "Only a game of Flags has a bomb.")
         if move.n <= mover.moves:
             self._audience.send(visitor, outgoing.Reveal(mover.id, move.n, []))
         elif move.n > mover.moves + 1:
             raise RefusalError("move_gap", f"Your next move is number {mover.moves + 1}.")
         elif move.n > MAX_MOVES:
             raise RefusalError("move_limit", f"A player may make {MAX_MOVES} moves in a game.")
+        elif move.action == "bomb":
+            self._apply(commands.Bomb(at_ms, mover.seat, move.x, move.y))
         elif self.match.settings.strict and self.match.can_move(mover, at_ms):
-            return self._move_if_proved(mover, move, at_ms)
+            return self._move_if_proved(mover, (move.action, move.x, move.y), at_ms)
         else:
             self._apply(commands.Move(at_ms, mover.seat, move.action, move.x, move.y))
         return None
@@ -130,7 +136,9 @@ class LiveGame:
     def note_cut_off(self, visitor: Visitor) -> None:
         """A player lost the game's node through a fault of ours. The others' clock runs on."""
         contestant = self.viewer(visitor)
-        if contestant is not None and contestant.playing and not self.match.interrupted:
+        # In a game of turns, every outage wins the players time to come back.
+        matters = not self.match.interrupted or self.match.to_move is not None
+        if contestant is not None and contestant.playing and matters:
             self._apply(commands.Outage(self._at_ms(), 0))
 
     def move_cursor(self, visitor: Visitor, cursor: incoming.Cursor) -> None:
@@ -144,16 +152,15 @@ class LiveGame:
         self._audience.tell_soon(f"cursor {player}", notice)
 
     def end_if_due(self) -> None:
-        if not self.match.over and self._at_ms() >= self._deadline_at_ms():
+        while not self.match.over and self._at_ms() >= self._deadline_at_ms():
             self._apply(commands.Timeout(max(self._deadline_at_ms(), self.match.log.last_at_ms)))
 
     def stop(self) -> None:
         self._deadline.set(None)
 
     def _move_if_proved(
-        self, mover: Contestant, move: incoming.Move, at_ms: int
+        self, mover: Contestant, click: tuple[Action, int, int], at_ms: int
     ) -> Question | None:
-        click = (move.action, move.x, move.y)
         verdict = self._counsel[mover].verdict(mover.play, self.match.targets_of(mover, *click))
         if isinstance(verdict, Question):
             return verdict
