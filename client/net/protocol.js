@@ -50,6 +50,7 @@
  * @property {number} spectators
  * @property {Settings} settings
  * @property {string | null} series_winner
+ * @property {boolean} takes_bot
  */
 
 /**
@@ -180,6 +181,7 @@
  *   | { type: "left", room: string, reason: "left" | "kicked" | "expired" | "aborted" }
  *   | { type: "queued", level: string, waiting: number }
  *   | { type: "unqueued", reason: "left" | "replaced" }
+ *   | { type: "bot_offer", level: string, strength: string }
  *   | { type: "changed", topic: string }
  *   | ({ type: "chat" } & ChatLine)
  *   | { type: "pong" }

@@ -1,9 +1,25 @@
-"""The built-in opponents."""
+"""Answers `play_bot`."""
 
+from minearena.bots.pool import BotPool
+from minearena.match.configure import configure, default_settings, typed_seed
+from minearena.protocol.bots import PlayBot
 from minearena.rooms.feature import Hooks, Node
+from minearena.rooms.roster import Roster
+from minearena.rooms.session import Session
 
 
 class Bots:
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, pool: BotPool) -> None:
         self._node = node
-        self.hooks = Hooks()
+        self._pool = pool
+        self.hooks = Hooks(handlers={PlayBot: self._play_bot})
+
+    async def _play_bot(self, session: Session, request: PlayBot) -> None:
+        player = session.player
+        roster = Roster(configure(default_settings(request.mode), request), typed_seed(request))
+        roster.admit(player, late=False)
+        roster.set_ready(player.id, True)
+        roster.check_takes_bot()
+        roster.seat_bot(self._pool.choose(request.strength, player.id, ()), player.id)
+        room = await self._node.directory.create(roster)
+        await session.enter(room.code)

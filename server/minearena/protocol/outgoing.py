@@ -69,6 +69,8 @@ class RoomUpdate(Message, tag="room"):
     spectators: int
     settings: SettingsView
     series_winner: str | None
+    # A built-in opponent can play these settings, and there is a seat for it.
+    takes_bot: bool
 
 
 class BoardView(Struct, omit_defaults=True):

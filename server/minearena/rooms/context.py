@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from minearena.clock import Clock
+from minearena.rooms.bot_supply import BotSupply
 from minearena.rooms.dealer import Dealer
 from minearena.rooms.journal import Journal
 from minearena.tasks import Tasks
@@ -14,6 +15,7 @@ from minearena.workers import Workers
 class RoomContext:
     clock: Clock
     workers: Workers
+    bots: BotSupply
     journal: Journal
     tasks: Tasks
     # Takes the room with this code out of memory.

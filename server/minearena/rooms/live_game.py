@@ -155,6 +155,9 @@ class LiveGame:
         while not self.match.over and self._at_ms() >= self._deadline_at_ms():
             self._apply(commands.Timeout(max(self._deadline_at_ms(), self.match.log.last_at_ms)))
 
+    def end_now(self) -> None:
+        self._apply(commands.Timeout(self._at_ms()))
+
     def stop(self) -> None:
         self._deadline.set(None)
 

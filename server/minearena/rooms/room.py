@@ -50,6 +50,8 @@ class Room:
         self._departing: set[Visitor] = set()
         self._tidying = Alarm(context.clock, self._tidy)
         self._plan_tidying()
+        for bot_id in roster.bots:
+            context.bots.send(bot_id, self)
 
     def resume(
         self,
@@ -174,8 +176,13 @@ class Room:
                 self._change_settings(visitor, request)
             case incoming.Kick():
                 self._kick(visitor, request.player)
+            case incoming.AddBot():
+                self._add_bot(visitor, request.strength)
             case incoming.Leave():
                 self._leave(visitor)
+        if self.roster.bots:
+            # The last person may have just finished, and need not wait for them.
+            self._plan_tidying()
 
     def _game_under_way(self) -> LiveGame:
         if self.stage.game is None or self.stage.phase != "playing":
@@ -231,11 +238,23 @@ class Room:
             raise RefusalError("no_such_player", "You cannot remove yourself. Leave instead.")
         if not targets and player_id not in self._attendance.away_since_ms:
             raise RefusalError("no_such_player", "That player is not in this room.")
-        self.roster.banned.add(player_id)
+        if player_id not in self.roster.bots:
+            self.roster.banned.add(player_id)
         self.stage.save()
         for target in targets:
             self._dismiss(target, "gone", outgoing.Left(self.code, "kicked"))
         self._unseat(player_id)
+
+    def _add_bot(self, visitor: Visitor, strength: str) -> None:
+        self._require_host(visitor)
+        self.roster.check_takes_bot()
+        if not self.stage.between_games:
+            raise RefusalError("wrong_phase", "A bot can be added only between games.")
+        bot = self._context.bots.choose(strength, visitor.player.id, self.roster.seats)
+        self.roster.seat_bot(bot, visitor.player.id)
+        self._attendance.away_since_ms[bot.id] = self._context.clock.now()
+        self.stage.save()
+        self._context.bots.send(bot.id, self)
 
     def _leave(self, visitor: Visitor) -> None:
         if not visitor.watching:
@@ -305,6 +324,8 @@ class Room:
                 self._game_under_way().forfeit(lapse.player)
             elif lapse.what == "seat":
                 self._unseat(lapse.player)
+            elif lapse.what == "game":
+                self._game_under_way().end_now()
             else:
                 self._close("expired")
 

@@ -117,7 +117,13 @@ class Stage:
             host=roster.host,
             players=[
                 outgoing.SeatView(
-                    player, seat.name, seat.guest, seat.ready, player in online, seat.wins
+                    player,
+                    seat.name,
+                    seat.guest,
+                    seat.ready,
+                    player in online,
+                    seat.wins,
+                    bot=seat.bot,
                 )
                 for player, seat in roster.seats.items()
             ],
@@ -125,6 +131,7 @@ class Stage:
             spectators=len(self._audience.watchers),
             settings=views.settings_view(roster.settings),
             series_winner=roster.series_winner,
+            takes_bot=roster.takes_bot,
         )
 
     def show_everyone(self) -> None:

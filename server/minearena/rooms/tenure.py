@@ -6,6 +6,7 @@ from functools import partial
 
 from minearena import metrics
 from minearena.clock import Clock
+from minearena.rooms.bot_supply import BotSupply
 from minearena.rooms.context import RoomContext
 from minearena.rooms.journal import Journal
 from minearena.rooms.room import Room
@@ -26,6 +27,7 @@ class Tenure:
         database: Database,
         clock: Clock,
         workers: Workers,
+        bots: BotSupply,
         recorders: Sequence[Recorder],
         node: str,
     ) -> None:
@@ -33,7 +35,7 @@ class Tenure:
         self.rooms: dict[str, Room] = {}
         self._database = database
         self.journal = Journal(database, self.node, recorders, self._rebuild_later)
-        self._context = RoomContext(clock, workers, self.journal, Tasks(), self.evict)
+        self._context = RoomContext(clock, workers, bots, self.journal, Tasks(), self.evict)
         self._claims: dict[str, asyncio.Task[Room | None]] = {}
         # Rooms that may be this node's in the database, yet are not running. Unless they are
         # claimed again, one that nobody rejoins would never end its game.

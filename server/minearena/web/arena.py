@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 from starlette.requests import HTTPConnection
 
 from minearena.accounts.service import Accounts
+from minearena.bots.pool import BotPool
 from minearena.bots.service import Bots
 from minearena.challenges import export as challenges_export
 from minearena.challenges.service import Challenges
@@ -110,7 +111,9 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
 
         topics = Topics(bus)
         recorders: list[Recorder] = []
-        new_tenure = partial(Tenure, database, clock, workers, recorders)
+        bot_pool = BotPool(clock, workers, database)
+        stack.push_async_callback(bot_pool.stop)
+        new_tenure = partial(Tenure, database, clock, workers, bot_pool, recorders)
         directory = Directory(database, clock, address, new_tenure)
         gateway = Gateway(directory, bus)
 
@@ -124,7 +127,7 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
         chat = Chat(node)
         friends = Friends(node)
         moderation = Moderation(node)
-        bots = Bots(node)
+        bots = Bots(node, bot_pool)
         features = [
             accounts.hooks,
             rankings.hooks,
