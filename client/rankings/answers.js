@@ -3,16 +3,17 @@
 /** @import { Player, PlayerState, Settings } from "../net/protocol.js" */
 
 /**
- * @typedef {{ rating: number, provisional: boolean, games: number, rank: number }} Rating
+ * @typedef {number | null} Rank Null on the profile of a player who is off the tables.
+ * @typedef {{ rating: number, provisional: boolean, games: number, rank: Rank }} Rating
  * @typedef {{ number: number, at: string, rating: number, game: string }} GraphPoint
  * @typedef {{ rival: Player, wins: number, losses: number, draws: number }} Rivalry
  * @typedef {Best & { level: string, no_guess: boolean }} PersonalBest
- * @typedef {(Rating | Best) & { player: Player }} Line
+ * @typedef {(Rating | Best) & { player: Player, rank: number }} Line
  */
 
 /**
  * @typedef {object} Best
- * @property {number} rank
+ * @property {Rank} rank
  * @property {number} time_ms
  * @property {number} bbbv
  * @property {number} bbbv_per_s
@@ -35,6 +36,8 @@
  * @typedef {object} Career
  * @property {string} joined_at
  * @property {boolean} online
+ * @property {boolean} moderator
+ * @property {boolean} banned
  * @property {number} games_played
  * @property {number} wins
  * @property {Record<string, Rating>} ratings

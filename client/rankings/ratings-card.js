@@ -48,7 +48,7 @@ export function ratingsCard({ id, ratings }, { query, signal }, isOwn) {
       el("input", { type: "radio", name: "rated-level", checked: level === first, onchange }),
       el("span", {}, settingsText.levels[level]),
       ratingFigure(ratings[level]),
-      el("small", {}, `${text.rank(rank)} · ${text.duels(games)}`),
+      el("small", {}, [rank && text.rank(rank), text.duels(games)].filter(Boolean).join(" · ")),
     );
   }
 

@@ -81,6 +81,9 @@ function rankedBest(best, measure) {
   if (!best) {
     return null;
   }
+  if (best.rank === null) {
+    return bestLink(best, measure);
+  }
   const href = leaderboardAddress({
     table: measure,
     level: best.level,

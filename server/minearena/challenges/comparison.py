@@ -53,6 +53,9 @@ async def compare(
     total = await connection.scalar(select(func.count(attempts.c.score)).where(here)) or 0
     if own:
         return Comparison("finished", _entry(own[0], has_finished=True), total, entries)
+    voided = select(attempts.c.game_id).where(here, attempts.c.player_id == viewer)
+    if viewer is not None and await connection.scalar(voided):
+        return Comparison("finished", None, total, entries)
     has_begun = viewer is not None and await is_under_way(connection, challenge_id, viewer)
     return Comparison("playing" if has_begun else "none", None, total, entries)
 

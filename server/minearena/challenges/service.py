@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.challenges import links, tables
@@ -19,6 +19,7 @@ from minearena.rooms.session import Session
 from minearena.rooms.sources import packed_log, require_clearing_game, require_public
 from minearena.store.games import Game
 from minearena.store.results import FinishedGame, standings_of
+from minearena.store.tables import results
 
 _PASTED_LINK = re.compile(r"/c/(\w+)")
 
@@ -29,6 +30,7 @@ class Challenges:
         self.hooks = Hooks(
             handlers={incoming.Challenge: self._attempt},
             recorders=[self._record],
+            voiders=[self._void],
             forgetters=[_forget],
         )
 
@@ -37,6 +39,8 @@ class Challenges:
         database = self._node.database
         require_public(game, self._node.clock.now(), "challenge link")
         require_clearing_game(game, "challenge link")
+        if game.void:
+            raise RefusalError("void_game", "A void game cannot be a challenge.")
         if mode_of(game.settings).one_board:
             raise RefusalError("wrong_mode", "A shared board has no one player's time to race.")
         if game.settings.mode == "challenge":
@@ -73,8 +77,23 @@ class Challenges:
     async def _record(
         self, connection: AsyncConnection, finished: Sequence[FinishedGame]
     ) -> Callable[[], None]:
-        changed = await record_attempts(connection, finished)
+        return self._announcer(await record_attempts(connection, finished))
 
+    async def _void(self, connection: AsyncConnection, game_id: str) -> Callable[[], None]:
+        """Links that were made from the game go. A voided attempt is spent, and has no place."""
+        seated = select(results.c.player_id).filter_by(game_id=game_id)
+        made, tried = tables.challenges, tables.attempts
+        unscored = update(tried).where(tried.c.player_id.in_(seated)).filter_by(game_id=game_id)
+        changed = await connection.scalars(
+            unscored.values(score=None).returning(tried.c.challenge_id)
+        )
+        announce = self._announcer(set(changed))
+        await connection.execute(
+            delete(made).where(made.c.player_id.in_(seated)).filter_by(game_id=game_id)
+        )
+        return announce
+
+    def _announcer(self, changed: set[str]) -> Callable[[], None]:
         def announce() -> None:
             for challenge_id in changed:
                 self._node.topics.announce(links.topic_of(challenge_id))

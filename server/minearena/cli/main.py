@@ -17,6 +17,8 @@ COMMANDS = {
     "migrate": "Bring the database up to this release's schema.",
     "backup": "Write the whole database to one file, even while servers run.",
     "restore": "Load a backup into an empty database.",
+    "moderator": "Appoint, dismiss or list moderators.",
+    "marks": "List the results that the luck check marked.",
     "board": "Print seeded boards.",
     "analyze": "Print the statistics of a recorded game.",
     "convert": "Write a recorded game, or its board, in another format.",

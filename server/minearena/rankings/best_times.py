@@ -44,7 +44,8 @@ class TimeTable(NamedTuple):
 
 
 class Best(Struct):
-    rank: int
+    # None on the profile of a player who is off the tables.
+    rank: int | None
     time_ms: int
     bbbv: int
     bbbv_per_s: float
@@ -55,6 +56,14 @@ class Best(Struct):
 
 def speed_in_thousandths(bbbv: int, time_ms: int) -> int:
     return bbbv * 1_000_000 // max(time_ms, 1)
+
+
+def score(measure: Measure, time_ms: int, bbbv: int) -> int:
+    return time_ms if measure == "time" else -speed_in_thousandths(bbbv, time_ms)
+
+
+def styles_of(*, nf: bool) -> tuple[Style, ...]:
+    return ("any", "nf") if nf else ("any", "fl")
 
 
 async def record_best_times(connection: AsyncConnection, finished: Sequence[FinishedGame]) -> None:
@@ -85,8 +94,8 @@ def _entries(game: FinishedGame) -> Iterator[Entry]:
         bbbv = standing.solved_bbbv or 0
         if standing.time_ms is None or standing.mistakes or bbbv < MINIMUM_BBBV[settings.level]:
             continue
-        scores = {"time": standing.time_ms, "speed": -speed_in_thousandths(bbbv, standing.time_ms)}
-        styles: list[Style] = ["any", "nf" if standing.nf else "fl"]
+        scores = {measure: score(measure, standing.time_ms, bbbv) for measure in MEASURES}
+        styles = styles_of(nf=bool(standing.nf))
         for measure, style, period in product(MEASURES, styles, PERIODS):
             table = TimeTable(measure, settings.level, settings.no_guess, style, period)
             ladder = table.ladder(game.finished_ms)

@@ -4,6 +4,9 @@ Beside its entries it keeps counts by score, in a tree of buckets that each hold
 A rank is then a sum of a few hundred counts, however many players there are or share a score.
 Scores may be negative, and should stay within about 2**35 of each other.
 
+The entries of bots and banned players go to a twin of each ladder, which no table shows. So they
+cost a reader nothing, and are all there when a ban ends.
+
 This module writes ladders, and `placings` reads them. A writer must hold the locks on its
 players' rows, as a recorder does. Counts are locked in the order of their keys, so features cannot
 deadlock while each keeps to its own names, in one call or in calls of a fixed order.
@@ -18,10 +21,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.rankings.tables import ladder_counts, ladder_entries
 from minearena.rankings.writing import accumulate, overwrite
+from minearena.store.sanctions import UNLISTED
 from minearena.store.tables import players
 
 BUCKET_BITS = 8
 SHIFTS = (24, 16, 8, 0)
+
+_UNLISTED_SUFFIX = "/unlisted"
 
 
 class Slot(NamedTuple):
@@ -51,11 +57,24 @@ _REMOVE = delete(ladder_entries).where(
     ladder_entries.c.ladder == bindparam("ladder"),
     ladder_entries.c.player_id == bindparam("player_id"),
 )
+_UNLISTED_PLAYERS = select(players.c.id).where(
+    players.c.id.in_(bindparam("players", expanding=True)), UNLISTED
+)
+
+
+def unlisted_name(ladder: str) -> str:
+    return listed_name(ladder) + _UNLISTED_SUFFIX
+
+
+def listed_name(ladder: str) -> str:
+    return ladder.removesuffix(_UNLISTED_SUFFIX)
 
 
 async def keep_best(connection: AsyncConnection, entries: Sequence[Entry]) -> None:
     """Enters those that beat their player's score on that ladder, or are their first."""
-    stored = await _scores_in(connection, {entry.slot for entry in entries})
+    homes = await _homes_of(connection, {entry.slot for entry in entries})
+    entries = [_at(homes[entry.slot], entry) for entry in entries]
+    stored = await _scores_in(connection, homes.values())
     best = dict(stored)
     changes = {}
     for entry in entries:
@@ -67,7 +86,27 @@ async def keep_best(connection: AsyncConnection, entries: Sequence[Entry]) -> No
 
 async def replace(connection: AsyncConnection, changes: Mapping[Slot, Entry | None]) -> None:
     """Enters each, better or worse. None takes the player off that ladder."""
+    homes = await _homes_of(connection, changes)
+    changes = {homes[slot]: entry and _at(homes[slot], entry) for slot, entry in changes.items()}
     await _apply(connection, await _scores_in(connection, changes), changes)
+
+
+async def set_listed(
+    connection: AsyncConnection, player_id: str, prefix: str, *, listed: bool
+) -> None:
+    """Moves a player's entries onto the ladders whose names start with `prefix`, or their twins."""
+    rename = listed_name if listed else unlisted_name
+    theirs = select(*(ladder_entries.c[field] for field in Entry._fields)).where(
+        ladder_entries.c.player_id == player_id,
+        ladder_entries.c.ladder.startswith(prefix, autoescape=True),
+    )
+    entries = [Entry(*row) for row in await connection.execute(theirs)]
+    changes: dict[Slot, Entry | None] = {}
+    for entry in entries:
+        home = Slot(rename(entry.ladder), player_id)
+        if home != entry.slot:
+            changes |= {entry.slot: None, home: _at(home, entry)}
+    await _apply(connection, {entry.slot: entry.score for entry in entries}, changes)
 
 
 async def remove_player(connection: AsyncConnection, player_id: str, prefix: str) -> None:
@@ -97,6 +136,24 @@ async def erode(connection: AsyncConnection, start: str, stop: str, most_rows: i
         if deleted.rowcount:
             return True
     return False
+
+
+async def _homes_of(connection: AsyncConnection, slots: Collection[Slot]) -> dict[Slot, Slot]:
+    """Each slot itself, or the one on the ladder's twin if its player is off the tables."""
+    if not slots:
+        return {}
+    wanted = {"players": list({slot.player_id for slot in slots})}
+    unlisted = set(await connection.scalars(_UNLISTED_PLAYERS, wanted))
+    return {
+        slot: slot._replace(ladder=unlisted_name(slot.ladder))
+        if slot.player_id in unlisted
+        else slot
+        for slot in slots
+    }
+
+
+def _at(slot: Slot, entry: Entry) -> Entry:
+    return entry._replace(ladder=slot.ladder)
 
 
 async def _scores_in(connection: AsyncConnection, slots: Collection[Slot]) -> dict[Slot, int]:

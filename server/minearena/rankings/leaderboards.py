@@ -7,11 +7,12 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minearena.friends.circle import circle_of
 from minearena.match.glicko import Rating
 from minearena.protocol.outgoing import PlayerName
 from minearena.rankings.best_times import MINIMUM_BBBV, Best, TimeTable, bests_behind
 from minearena.rankings.choices import Paging
-from minearena.rankings.placings import Placing, page_of, placings_of, size_of
+from minearena.rankings.placings import Placing, page_of, placings_among, placings_of, size_of
 from minearena.rankings.ratings import RatingView, rating_ladder, rating_view, ratings_of
 
 Line = TypeVar("Line")
@@ -58,9 +59,10 @@ async def rating_table(
     caller_id: str | None,
     *,
     established: bool,
+    friends: bool = False,
 ) -> Leaderboard[RatingLine]:
     ladder = rating_ladder(level, established=established)
-    excerpt = await _excerpt(connection, ladder, paging, caller_id)
+    excerpt = await _excerpt(connection, ladder, paging, caller_id, friends=friends)
     ratings = await ratings_of(connection, [placing.player.id for placing in excerpt.placings])
     lines = []
     for rank, player, score, *_ in excerpt.placings:
@@ -76,8 +78,10 @@ async def time_table(
     paging: Paging,
     caller_id: str | None,
     now_ms: int,
+    *,
+    friends: bool = False,
 ) -> Leaderboard[BestLine]:
-    excerpt = await _excerpt(connection, table.ladder(now_ms), paging, caller_id)
+    excerpt = await _excerpt(connection, table.ladder(now_ms), paging, caller_id, friends=friends)
     bests = await bests_behind(connection, excerpt.placings)
     lines = [
         BestLine(**asdict(best), player=placing.player)
@@ -87,8 +91,17 @@ async def time_table(
 
 
 async def _excerpt(
-    connection: AsyncConnection, ladder: str, paging: Paging, caller_id: str | None
+    connection: AsyncConnection,
+    ladder: str,
+    paging: Paging,
+    caller_id: str | None,
+    *,
+    friends: bool,
 ) -> _Excerpt:
+    if friends and caller_id:
+        circle = await placings_among(connection, ladder, circle_of(caller_id))
+        own_line = [placing for placing in circle if placing.player.id == caller_id]
+        return _Excerpt(paging, len(circle), circle[paging.offset :][: paging.size], own_line)
     total = await size_of(connection, ladder)
     listed = await page_of(connection, ladder, paging.offset, paging.size)
     own = await placings_of(connection, caller_id, [ladder]) if caller_id else {}

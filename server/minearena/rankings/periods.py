@@ -21,3 +21,12 @@ def period_name(period: Period, at_ms: int) -> str:
     if period == "week":
         day -= timedelta(days=day.weekday())
     return f"{period[0]}{day:%Y%m%d}"
+
+
+def period_span(period: Period, at_ms: int) -> range:
+    """The milliseconds of the period that holds this one."""
+    if period == "all":
+        return range(2**62)
+    days, days_past = (7, moment(at_ms).weekday()) if period == "week" else (1, 0)
+    start_ms = (at_ms // DAY_MS - days_past) * DAY_MS
+    return range(start_ms, start_ms + days * DAY_MS)

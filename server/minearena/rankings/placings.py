@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Integer, Row, bindparam, func, literal_column, select
+from sqlalchemy import (
+    ColumnElement,
+    CompoundSelect,
+    Integer,
+    Row,
+    bindparam,
+    func,
+    literal_column,
+    select,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.protocol.outgoing import PlayerName
@@ -72,6 +81,21 @@ async def placings_of(
     """By ladder, for those of these that the player is on."""
     rows = await connection.execute(_PLACINGS, {"player": player_id, "ladders": ladders})
     return {row.ladder: _placing(row, row.rank) for row in rows}
+
+
+async def placings_among(
+    connection: AsyncConnection, ladder: str, player_ids: CompoundSelect[str]
+) -> list[Placing]:
+    """The whole ladder as it would be with these few players alone."""
+    # Sorted here: asked for an order, a database may walk the whole ladder's index to get it.
+    query = _ENTRIES.where(entries.c.ladder == ladder, entries.c.player_id.in_(player_ids))
+    rows = await connection.execute(query)
+    in_order = sorted(rows, key=lambda row: (row.score, row.achieved_ms, row.player_id))
+    ranks: dict[int, int] = {}
+    return [
+        _placing(row, ranks.setdefault(row.score, place))
+        for place, row in enumerate(in_order, start=1)
+    ]
 
 
 async def page_of(

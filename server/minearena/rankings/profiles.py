@@ -13,6 +13,7 @@ from minearena.game.levels import LEVELS
 from minearena.identifiers import is_id
 from minearena.rankings import records
 from minearena.rankings.best_times import MEASURES, Best, Measure, TimeTable, bests_behind
+from minearena.rankings.ladders import listed_name, unlisted_name
 from minearena.rankings.periods import moment
 from minearena.rankings.placings import placings_of
 from minearena.rankings.ratings import RatingView, rating_ladder, rating_view, ratings_of
@@ -25,6 +26,9 @@ _PLAYER = select(
     players.c.created_ms,
     players.c.games_played,
     players.c.wins,
+    players.c.bot,
+    players.c.moderator,
+    players.c.banned_until_ms,
 ).where(players.c.id == bindparam("player"))
 # An all-time table's name does not depend on the time.
 _TIME_TABLES = {
@@ -41,6 +45,9 @@ class Player(Struct):
     joined_at: datetime
     games_played: int
     wins: int
+    bot: bool
+    moderator: bool
+    banned: bool
 
 
 class PersonalBest(Best):
@@ -64,20 +71,35 @@ async def require_player(connection: AsyncConnection, player_id: str) -> Player:
         row = (await connection.execute(_PLAYER, {"player": player_id})).first()
     if row is None:
         raise RefusalError("no_such_player", "There is no player with that id.")
-    return Player(row.id, row.name, row.guest, moment(row.created_ms), row.games_played, row.wins)
+    return Player(
+        id=row.id,
+        name=row.name,
+        guest=row.guest,
+        joined_at=moment(row.created_ms),
+        games_played=row.games_played,
+        wins=row.wins,
+        bot=row.bot,
+        moderator=row.moderator,
+        banned=row.banned_until_ms > 0,
+    )
 
 
 async def profile_of(
     connection: AsyncConnection, player_id: str, viewer_id: str | None, *, online: bool
 ) -> Profile:
     player = await require_player(connection, player_id)
-    placings = await placings_of(connection, player_id, _LADDERS)
+    listed = not (player.bot or player.banned)
+    names = _LADDERS if listed else list(map(unlisted_name, _LADDERS))
+    found = await placings_of(connection, player_id, names)
+    placings = {listed_name(ladder): placing for ladder, placing in found.items()}
+    ranks = {ladder: placing.rank if listed else None for ladder, placing in placings.items()}
     ratings = await ratings_of(connection, [player_id])
     held = [ladder for ladder in _TIME_TABLES if ladder in placings]
     games = await bests_behind(connection, [placings[ladder] for ladder in held])
     bests: dict[Measure, list[PersonalBest]] = {measure: [] for measure in MEASURES}
     for ladder, best in zip(held, games, strict=True):
         measure, level, no_guess, *_ = _TIME_TABLES[ladder]
+        best.rank = ranks[ladder]
         bests[measure].append(PersonalBest(**asdict(best), level=level, no_guess=no_guess))
     versus_you = None
     if viewer_id is not None and viewer_id != player_id:
@@ -86,7 +108,7 @@ async def profile_of(
         **asdict(player),
         online=online,
         ratings={
-            level: rating_view(ratings[player_id, level], placings[rating_ladder(level)].rank)
+            level: rating_view(ratings[player_id, level], ranks[rating_ladder(level)])
             for level in LEVELS
             if rating_ladder(level) in placings and (player_id, level) in ratings
         },

@@ -48,7 +48,8 @@ class RatingView(Struct):
     deviation: int
     provisional: bool
     games: int
-    rank: int
+    # None on the profile of a player who is off the tables.
+    rank: int | None
 
 
 class RatingChange(Struct):
@@ -69,7 +70,7 @@ def rating_ladder(level: str, *, established: bool = False) -> str:
     return f"{LADDER_PREFIX}{level}/{'established' if established else 'all'}"
 
 
-def rating_view(rating: Rating, rank: int) -> RatingView:
+def rating_view(rating: Rating, rank: int | None) -> RatingView:
     rounded = round(rating.rating), round(rating.deviation)
     return RatingView(*rounded, rating.provisional, rating.games, rank)
 
@@ -125,7 +126,7 @@ async def record_ratings(connection: AsyncConnection, finished: Sequence[Finishe
             before = current.get((player_id, level), Rating())
             current[player_id, level] = moved[player_id, level] = after
             changes.append(_change_row(game, level, player_id, before, after))
-            entries |= _entries(game, level, player_id, after)
+            entries |= entries_for(player_id, level, after, game.id, game.finished_ms)
     await connection.execute(insert(rating_changes), changes)
     rows = [
         {"player_id": player_id, "level": level, **rating._asdict()}
@@ -161,9 +162,9 @@ def _change_row(
     }
 
 
-def _entries(
-    game: FinishedGame, level: str, player_id: str, rating: Rating
+def entries_for(
+    player_id: str, level: str, rating: Rating, game_id: str, finished_ms: int
 ) -> dict[Slot, Entry | None]:
-    entry = Entry(rating_ladder(level), player_id, -round(rating.rating), game.id, game.finished_ms)
+    entry = Entry(rating_ladder(level), player_id, -round(rating.rating), game_id, finished_ms)
     established = entry._replace(ladder=rating_ladder(level, established=True))
     return {entry.slot: entry, established.slot: None if rating.provisional else established}

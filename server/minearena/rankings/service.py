@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.names import FORMER_PLAYER
-from minearena.rankings import best_times, ladders, ratings, records, tables
+from minearena.rankings import best_times, ladders, ratings, records, tables, voiding
 from minearena.rankings.history import record_history
 from minearena.rankings.periods import DAY_MS, Period, period_name
 from minearena.rooms.feature import Hooks, Node
@@ -58,7 +58,12 @@ RECORDERS = (
 class Rankings:
     def __init__(self, node: Node) -> None:
         self._node = node
-        self.hooks = Hooks(recorders=RECORDERS, forgetters=[forget], duties=[self._keep_sweeping])
+        self.hooks = Hooks(
+            recorders=RECORDERS,
+            voiders=[voiding.void],
+            forgetters=[forget],
+            duties=[self._keep_sweeping],
+        )
 
     async def _keep_sweeping(self) -> None:
         clock = self._node.clock

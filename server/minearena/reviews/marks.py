@@ -47,5 +47,15 @@ async def newest_marks(connection: AsyncConnection, most: int, player_id: str | 
     return [Mark(*row) for row in await connection.execute(newest)]
 
 
+async def clear_result(connection: AsyncConnection, game_id: str, player_id: str) -> bool:
+    """False if it had no mark."""
+    its_marks = delete(marks).filter_by(player_id=player_id, game_id=game_id)
+    return bool((await connection.execute(its_marks)).rowcount)
+
+
+async def clear_game(connection: AsyncConnection, game_id: str) -> None:
+    await connection.execute(delete(marks).filter_by(game_id=game_id))
+
+
 async def forget(connection: AsyncConnection, player_id: str) -> None:
     await connection.execute(delete(marks).where(marks.c.player_id == player_id))

@@ -1,5 +1,6 @@
 """Who is asking: a program's bearer token, or a browser's cookie sent from our own pages."""
 
+from sqlalchemy.ext.asyncio import AsyncConnection
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
@@ -7,6 +8,7 @@ from minearena.accounts.tokens import Login, is_login
 from minearena.errors import RefusalError
 from minearena.protocol.outgoing import PlayerName
 from minearena.store.players import player_with_token
+from minearena.store.sanctions import refuse_if_banned
 from minearena.web.arena import arena_of
 from minearena.web.transport import EXTENSION
 
@@ -15,6 +17,14 @@ COOKIE = "minearena_token"
 COOKIE_LIFETIME_S = 400 * 24 * 60 * 60
 
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+_READING = ("GET", "HEAD")
+# Besides reading, a banned player may still secure their account, or leave.
+_OPEN_TO_THE_BANNED = {
+    ("POST", "/api/v1/logout"),
+    ("POST", "/api/v1/logout/others"),
+    ("POST", "/api/v1/me/password"),
+    ("POST", "/api/v1/me/delete"),
+}
 
 
 def bearer_token(request: HTTPConnection) -> str | None:
@@ -26,17 +36,33 @@ def bearer_token(request: HTTPConnection) -> str | None:
 def token_of(request: HTTPConnection) -> str | None:
     if (token := bearer_token(request)) is not None:
         return token
-    if request.scope.get("method") not in ("GET", "HEAD"):
+    if request.scope.get("method") not in _READING:
         check_origin(request)
     return request.cookies.get(COOKIE)
 
 
 async def find_caller(request: HTTPConnection) -> PlayerName | None:
-    token = token_of(request)
+    """Refuses a banned player's sockets, and their requests that would change something."""
+    arena, token, method = arena_of(request), token_of(request), request.scope.get("method")
     if not token:
         return None
-    async with arena_of(request).database.read() as connection:
-        return await player_with_token(connection, token)
+    allowed = method in _READING or (method, request.scope["path"]) in _OPEN_TO_THE_BANNED
+    async with arena.database.read() as connection:
+        player = await player_with_token(connection, token)
+        if player is not None and not allowed:
+            await refuse_if_banned(connection, player.id, arena.clock.now())
+    return player
+
+
+async def find_viewer(
+    request: Request, connection: AsyncConnection, *, required: bool = False
+) -> PlayerName | None:
+    """The caller of a route that only reads, found on the connection that it has already."""
+    token = token_of(request)
+    player = await player_with_token(connection, token) if token else None
+    if player is None and required:
+        raise _unauthenticated()
+    return player
 
 
 async def require_caller(request: HTTPConnection) -> PlayerName:
@@ -47,8 +73,7 @@ async def require_token(request: HTTPConnection) -> Login:
     """The caller, with their token of either kind. A socket stays open only while that lasts."""
     player, token = await find_caller(request), token_of(request)
     if player is None or token is None:
-        message = "Send a valid cookie or bearer token. POST /api/v1/guests gives both."
-        raise RefusalError("unauthenticated", message)
+        raise _unauthenticated()
     if request.scope["type"] == "websocket":
         socket = request.scope["extensions"][EXTENSION]
         arena_of(request).accounts.sockets.watch(socket, player.id, token)
@@ -83,6 +108,11 @@ def set_cookie(request: Request, response: Response, token: str) -> None:
 def clear_cookie(request: Request, response: Response) -> None:
     if bearer_token(request) in (None, request.cookies.get(COOKIE)):
         _write_cookie(request, response, "", 0)
+
+
+def _unauthenticated() -> RefusalError:
+    message = "Send a valid cookie or bearer token. POST /api/v1/guests gives both."
+    return RefusalError("unauthenticated", message)
 
 
 def _is_own_origin(request: HTTPConnection, origin: str) -> bool:

@@ -11,7 +11,7 @@ from minearena.rankings.choices import read_level, read_name, read_option, read_
 from minearena.rankings.leaderboards import rating_table, time_table
 from minearena.rankings.periods import PERIODS
 from minearena.web.arena import arena_of
-from minearena.web.identity import find_caller
+from minearena.web.identity import find_viewer
 from minearena.web.json_api import json_response
 
 _TABLES: tuple[Literal["rating"] | Measure, ...] = ("rating", *MEASURES)
@@ -22,13 +22,14 @@ async def show_leaderboard(request: Request) -> Response:
     name = read_name(request.path_params["table"], "table", _TABLES, "no_such_table")
     level = read_level(request.path_params["level"])
     paging = read_paging(query)
-    caller = await find_caller(request)
-    caller_id = caller.id if caller else None
+    friends = read_switch(query, "friends")
     async with arena.database.read() as connection:
+        caller = await find_viewer(request, connection, required=friends)
+        caller_id = caller.id if caller else None
         if name == "rating":
             established = read_switch(query, "established")
             ratings = await rating_table(
-                connection, level, paging, caller_id, established=established
+                connection, level, paging, caller_id, established=established, friends=friends
             )
             return json_response(ratings)
         table = TimeTable(
@@ -38,7 +39,9 @@ async def show_leaderboard(request: Request) -> Response:
             style=read_option(query, "style", STYLES),
             period=read_option(query, "period", PERIODS),
         )
-        bests = await time_table(connection, table, paging, caller_id, arena.clock.now())
+        bests = await time_table(
+            connection, table, paging, caller_id, arena.clock.now(), friends=friends
+        )
         return json_response(bests)
 
 

@@ -1,5 +1,175 @@
 """Reports, and the moderators' actions."""
 
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import Route
 
-ROUTES: list[Route] = []
+from minearena.errors import RefusalError
+from minearena.moderation import log, penalties, reporting
+from minearena.moderation.appointments import is_moderator
+from minearena.moderation.desk import Desk
+from minearena.moderation.log import Act
+from minearena.moderation.subjects import require_finished_game, require_player
+from minearena.moderation.voiding import void_game
+from minearena.moderation.wording import one_line, required_reason
+from minearena.rankings.choices import read_paging
+from minearena.reviews import marks
+from minearena.store.sanctions import Kind
+from minearena.web.arena import arena_of
+from minearena.web.identity import require_caller, require_login
+from minearena.web.json_api import json_response, read_body
+from minearena.web.limits import address_of
+
+# It gets the moderator's id.
+Duty = Callable[[Request, str], Awaitable[Response]]
+
+
+class Remark(Struct):
+    reason: str = ""
+
+
+class Ruling(Struct):
+    reason: str
+
+
+class Penalty(Ruling):
+    # None lasts until it is lifted.
+    hours: Annotated[int, Meta(ge=1, le=penalties.MAX_HOURS)] | None
+
+
+async def file_report(request: Request) -> Response:
+    arena = arena_of(request)
+    reporter = await require_caller(request)
+    report = await read_body(request, reporting.NewReport)
+    if arena.config.address_limits:
+        arena.moderation.address_limit.spend(address_of(request), arena.clock.now())
+    async with arena.database.write() as connection:
+        report_id = await reporting.file_report(connection, reporter.id, report, arena.clock.now())
+    return json_response({"id": report_id})
+
+
+async def show_counts(request: Request, _moderator_id: str) -> Response:
+    async with _desk(request) as desk:
+        return json_response(await desk.counts())
+
+
+async def show_reports(request: Request, _moderator_id: str) -> Response:
+    async with _desk(request) as desk:
+        return json_response(await desk.reports())
+
+
+async def show_marks(request: Request, _moderator_id: str) -> Response:
+    async with _desk(request) as desk:
+        return json_response(await desk.marks())
+
+
+async def show_sanctions(request: Request, _moderator_id: str) -> Response:
+    async with _desk(request) as desk:
+        return json_response(await desk.sanctions())
+
+
+async def show_log(request: Request, _moderator_id: str) -> Response:
+    about = request.query_params.get("player", "").strip()
+    async with _desk(request) as desk:
+        return json_response(await desk.log(about or None))
+
+
+async def find(request: Request, _moderator_id: str) -> Response:
+    async with _desk(request) as desk:
+        return json_response(await desk.find(request.query_params.get("q", "")))
+
+
+async def impose(kind: Kind, request: Request, moderator_id: str) -> Response:
+    arena, player_id = arena_of(request), request.path_params["id"]
+    penalty = await read_body(request, Penalty)
+    act = Act(moderator_id, arena.clock.now(), required_reason(penalty.reason))
+    async with arena.database.write() as connection:
+        await penalties.impose(connection, act, kind, player_id, penalty.hours)
+    if kind == "ban":
+        arena.accounts.sockets.check_again(player_id)
+    return json_response({})
+
+
+async def lift(kind: Kind, request: Request, moderator_id: str) -> Response:
+    act = await _remark(request, moderator_id)
+    async with arena_of(request).database.write() as connection:
+        await penalties.lift(connection, act, kind, request.path_params["id"])
+    return json_response({})
+
+
+async def void(request: Request, moderator_id: str) -> Response:
+    arena = arena_of(request)
+    reason = required_reason((await read_body(request, Ruling)).reason)
+    act = Act(moderator_id, arena.clock.now(), reason)
+    async with arena.database.write() as connection:
+        afterwards = await void_game(connection, act, request.path_params["id"], arena.voiders)
+    for step in afterwards:
+        step()
+    return json_response({})
+
+
+async def dismiss_report(request: Request, moderator_id: str) -> Response:
+    act = await _remark(request, moderator_id)
+    async with arena_of(request).database.write() as connection:
+        await reporting.dismiss(connection, act, request.path_params["id"])
+    return json_response({})
+
+
+async def dismiss_mark(request: Request, moderator_id: str) -> Response:
+    act = await _remark(request, moderator_id)
+    async with arena_of(request).database.write() as connection:
+        game = await require_finished_game(connection, request.path_params["game"])
+        player = await require_player(connection, request.path_params["player"])
+        if not await marks.clear_result(connection, game.id, player.id):
+            raise RefusalError("no_such_mark", "That result has no mark.")
+        await log.write(connection, act, "dismiss_mark", player_id=player.id, game_id=game.id)
+    return json_response({})
+
+
+async def _remark(request: Request, moderator_id: str) -> Act:
+    reason = one_line((await read_body(request, Remark)).reason, "reason")
+    return Act(moderator_id, arena_of(request).clock.now(), reason)
+
+
+@asynccontextmanager
+async def _desk(request: Request) -> AsyncIterator[Desk]:
+    arena, paging = arena_of(request), read_paging(request.query_params)
+    async with arena.database.read() as connection:
+        yield Desk(connection, paging, arena.clock.now())
+
+
+def _for_moderators(method: str, path: str, duty: Duty) -> Route:
+    """The check comes before all else, so that nobody else learns even what exists."""
+
+    async def guarded(request: Request) -> Response:
+        caller = (await require_login(request)).player
+        async with arena_of(request).database.read() as connection:
+            if not await is_moderator(connection, caller.id):
+                raise RefusalError("forbidden", "This is for the server's moderators.")
+        return await duty(request, caller.id)
+
+    return Route(f"/api/v1/moderation{path}", guarded, methods=[method])
+
+
+ROUTES = [
+    Route("/api/v1/reports", file_report, methods=["POST"]),
+    _for_moderators("GET", "", show_counts),
+    _for_moderators("GET", "/reports", show_reports),
+    _for_moderators("GET", "/marks", show_marks),
+    _for_moderators("GET", "/sanctions", show_sanctions),
+    _for_moderators("GET", "/log", show_log),
+    _for_moderators("GET", "/find", find),
+    _for_moderators("POST", "/players/{id}/mute", partial(impose, "mute")),
+    _for_moderators("POST", "/players/{id}/ban", partial(impose, "ban")),
+    _for_moderators("POST", "/players/{id}/unmute", partial(lift, "mute")),
+    _for_moderators("POST", "/players/{id}/unban", partial(lift, "ban")),
+    _for_moderators("POST", "/games/{id}/void", void),
+    _for_moderators("POST", "/reports/{id}/dismiss", dismiss_report),
+    _for_moderators("POST", "/marks/{game}/{player}/dismiss", dismiss_mark),
+]

@@ -9,7 +9,7 @@ from minearena.rankings.history import history_of
 from minearena.rankings.profiles import profile_of, require_player
 from minearena.rankings.ratings import changes_in, graph_of
 from minearena.web.arena import arena_of
-from minearena.web.identity import find_caller
+from minearena.web.identity import find_viewer
 from minearena.web.json_api import json_response
 from minearena.web.routes.games import require_game
 
@@ -17,9 +17,9 @@ from minearena.web.routes.games import require_game
 async def show_player(request: Request) -> Response:
     arena = arena_of(request)
     player_id = request.path_params["id"]
-    viewer = await find_caller(request)
     online = await arena.presence.is_online(player_id)
     async with arena.database.read() as connection:
+        viewer = await find_viewer(request, connection)
         viewer_id = viewer.id if viewer else None
         return json_response(await profile_of(connection, player_id, viewer_id, online=online))
 
