@@ -1,9 +1,48 @@
-"""Quests, experience, achievements and seasons."""
+"""Plugs quests, experience, achievements and seasons into a node."""
 
-from minearena.rooms.feature import Hooks, Node
+from minearena.errors import RefusalError
+from minearena.identifiers import is_id
+from minearena.quests import ledger, overview, seasons, tables
+from minearena.rankings.choices import Paging
+from minearena.rankings.profiles import require_player
+from minearena.rooms.feature import Hooks, Node, export_of
 
 
 class Quests:
     def __init__(self, node: Node) -> None:
-        self._node = node
-        self.hooks = Hooks()
+        self._database, self._clock = node.database, node.clock
+        self.hooks = Hooks(
+            recorders=[ledger.record],
+            voiders=[ledger.void],
+            forgetters=[ledger.forget],
+            exporters={
+                "quest_progress": export_of(tables.progress),
+                "quest_games": export_of(tables.credited_games),
+                "season_scores": export_of(tables.season_scores),
+            },
+        )
+
+    async def board(self, player_id: str) -> overview.QuestBoard:
+        async with self._database.read() as connection:
+            return await overview.board_of(connection, player_id, self._clock.now())
+
+    async def honours(self, player_id: str) -> overview.Honours:
+        async with self._database.read() as connection:
+            await require_player(connection, player_id)
+            return await overview.honours_of(connection, player_id, self._clock.now())
+
+    async def rewards(self, player_id: str, game_id: str) -> overview.Rewards:
+        if not is_id(game_id):
+            raise RefusalError("no_such_game", "That is not the id of a game.")
+        async with self._database.read() as connection:
+            return await overview.rewards_of(connection, player_id, game_id)
+
+    async def season(
+        self, month_text: str, paging: Paging, viewer_id: str | None, *, friends_only: bool
+    ) -> seasons.Season:
+        now_ms = self._clock.now()
+        month = seasons.read_month(month_text, now_ms)
+        async with self._database.read() as connection:
+            return await seasons.season_table(
+                connection, month, paging, now_ms, viewer_id=viewer_id, friends_only=friends_only
+            )

@@ -1,5 +1,44 @@
 """Quests, experience, achievements and seasons."""
 
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import Route
 
-ROUTES: list[Route] = []
+from minearena.rankings.choices import read_paging, read_switch
+from minearena.web.arena import arena_of
+from minearena.web.identity import find_caller, require_caller
+from minearena.web.json_api import json_response
+
+
+async def show_quests(request: Request) -> Response:
+    caller = await require_caller(request)
+    return json_response(await arena_of(request).quests.board(caller.id))
+
+
+async def show_rewards(request: Request) -> Response:
+    caller = await require_caller(request)
+    rewards = await arena_of(request).quests.rewards(caller.id, request.path_params["id"])
+    return json_response(rewards)
+
+
+async def show_honours(request: Request) -> Response:
+    return json_response(await arena_of(request).quests.honours(request.path_params["id"]))
+
+
+async def show_season(request: Request) -> Response:
+    month = request.query_params.get("month", "")
+    paging = read_paging(request.query_params)
+    friends_only = read_switch(request.query_params, "friends")
+    caller = await (require_caller if friends_only else find_caller)(request)
+    season = await arena_of(request).quests.season(
+        month, paging, caller.id if caller else None, friends_only=friends_only
+    )
+    return json_response(season)
+
+
+ROUTES = [
+    Route("/api/v1/quests", show_quests),
+    Route("/api/v1/games/{id}/rewards", show_rewards),
+    Route("/api/v1/players/{id}/achievements", show_honours),
+    Route("/api/v1/season", show_season),
+]

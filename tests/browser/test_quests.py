@@ -1,0 +1,56 @@
+from playwright.async_api import expect
+
+from minearena.rankings.periods import DAY_MS
+from tests.support.quests import go_to_new_year, go_to_quest, scored
+
+
+async def test_a_player_finishes_a_quest_and_finds_it_on_every_page(embedded, open_tab):
+    go_to_new_year(embedded)
+    player = await embedded.guest("<b>Seeker</b>")
+    go_to_quest(embedded, player, "beginner-2")
+    title = "Clear 2 Beginner boards"
+    tab = await open_tab(f"{embedded.url}/quests", token=player.token)
+    await tab.page.get_by_role("link", name=f"Play: {title}").click()
+    await tab.press("Board options")
+    await tab.switch("No guessing")
+    await tab.confirm("Play")
+    await tab.board.wait_until(lambda faces: any(0 in row for row in faces))
+    await tab.clear(await embedded.board(await tab.solo_room_code()))
+    await tab.sees("Achievement: First sweep")
+    await tab.press("Play again")
+    await expect(tab.report).to_be_hidden()
+    await tab.board.wait_until(lambda faces: any(0 in row for row in faces))
+    await tab.clear(await embedded.board(await tab.solo_room_code()))
+    await tab.sees(f"Quest done: {title}")
+
+    await tab.page.goto(f"{embedded.url}/quests")
+    await expect(tab.page.locator(".quest-list .done", has_text=title)).to_contain_text("2 of 2")
+    await tab.page.get_by_role("link", name="Season table").click()
+    await tab.page.locator("tr.own").get_by_role("link", name="<b>Seeker</b>").click()
+    await expect(tab.page.get_by_role("region", name="Achievements")).to_contain_text("First sweep")
+
+
+async def test_a_stranger_becomes_a_guest_only_by_asking_for_quests(embedded, open_tab):
+    tab = await open_tab(f"{embedded.url}/quests")
+    await expect(tab.button("Draw my quests")).to_be_visible()
+    assert await tab.page.context.cookies() == []
+    await tab.press("Draw my quests")
+    await expect(tab.page.locator(".quest-list li")).to_have_count(4)
+
+
+async def test_a_past_season_has_pages_your_line_and_a_friends_filter(embedded, open_tab):
+    year = go_to_new_year(embedded)
+    *_, last = await scored(embedded, range(270, 0, -10))
+    embedded.clock.advance(31 * DAY_MS)
+    tab = await open_tab(f"{embedded.url}/season", token=last.token)
+    rows = tab.page.locator("tbody tr")
+    await tab.sees("Nobody is on this table yet")
+    await tab.page.get_by_role("link", name=f"January {year}").click()
+    await expect(rows).to_have_count(26)
+    await tab.page.locator("tr.own").get_by_role("link", name="27", exact=True).click()
+    await expect(rows).to_have_count(2)
+    await tab.choose("Friends")
+    await tab.page.reload()
+    await expect(rows).to_have_count(1)
+    await tab.page.go_back()
+    await expect(rows).to_have_count(2)
