@@ -52,7 +52,7 @@ export const ROUTES = [
   {
     path: /^\/p\/(?<id>[^/]+)\/?$/,
     load: () => import("./pages/profile.js"),
-    styles: ["tables", "rankings"],
+    styles: ["tables", "rankings", "quests"],
   },
   {
     path: /^\/(?<view>account|login|register|recover)\/?$/,

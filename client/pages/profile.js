@@ -2,6 +2,7 @@
 
 import { api } from "../net/api.js";
 import { currentPlayer } from "../net/identity.js";
+import { honoursCard } from "../quests/profile-card.js";
 import { historyCard } from "../rankings/history-card.js";
 import { emptyState, formatDay } from "../rankings/parts.js";
 import { ratingsCard } from "../rankings/ratings-card.js";
@@ -22,11 +23,12 @@ import { chip, guestMark, playerName } from "../ui/player.js";
 
 /** @param {Visit} visit */
 export function mount(visit) {
+  const path = `/players/${visit.params.id}`;
   setTitle(text.title);
   loadPage(
     visit,
-    () => Promise.all([api(`/players/${visit.params.id}`), currentPlayer()]),
-    ([profile, viewer]) => show(visit, profile, profile.id === viewer?.id),
+    () => Promise.all([api(path), api(`${path}/achievements`), currentPlayer()]),
+    ([profile, honours, viewer]) => show(visit, profile, honours, profile.id === viewer?.id),
     text.missing,
   );
 }
@@ -34,13 +36,15 @@ export function mount(visit) {
 /**
  * @param {Visit} visit
  * @param {Profile} profile
+ * @param {import("../quests/answers.js").Honours} honours
  * @param {boolean} isOwn
  */
-function show(visit, profile, isOwn) {
+function show(visit, profile, honours, isOwn) {
   const page = el("div", { class: "page profile" }, heading(profile, isOwn));
   if (profile.games_played) {
     const main = [ratingsCard(profile, visit, isOwn), historyCard(profile.id, visit)];
     const side = [bestsCard(profile), winRateCard(profile), rivalsCard(profile)];
+    side.push(honoursCard(honours, isOwn));
     const records = el("div", { class: "stack records" }, ...side);
     page.append(el("div", { class: "profile-cards" }, main[0], records, main[1]));
   } else {

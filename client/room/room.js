@@ -136,7 +136,11 @@ export class Room {
 
   /** @param {Snapshot} snapshot */
   load(snapshot) {
+    const justEnded = this.state?.phase === "playing" && snapshot.phase === "finished";
     this.#setState(snapshot);
+    if (justEnded && this.seat && snapshot.game) {
+      announceRewards(snapshot.game);
+    }
     this.startsAt = performance.now() + (snapshot.starts_in_ms ?? 0);
     this.game = snapshot.phase === "lobby" ? null : this.#gameFor(snapshot);
     this.game?.load(snapshot);
@@ -211,4 +215,12 @@ export class Room {
       this.listener.onRefusal(refusal);
     }
   }
+}
+
+/**
+ * The quests page shows the same, so a failure needs no words.
+ * @param {string} game
+ */
+function announceRewards(game) {
+  import("../quests/notice.js").then((notice) => notice.announceRewards(game)).catch(() => {});
 }
