@@ -7,6 +7,7 @@ from websockets.asyncio.client import connect
 
 from minearena.game.board import Board
 from minearena.game.play import Play
+from tests.support.traffic import check_message
 
 PATIENCE_S = 20
 
@@ -54,6 +55,7 @@ class Player:
 
     async def receive(self):
         message = json.loads(await asyncio.wait_for(self.socket.recv(), PATIENCE_S))
+        check_message(message)
         self.seen.append(message)
         if message["type"] == "snapshot":
             self.snapshot = message

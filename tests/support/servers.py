@@ -20,6 +20,7 @@ from minearena.web.config import Config
 from minearena.web.server import serving
 from tests.support.clock import MovableClock
 from tests.support.player import PATIENCE_S, Player
+from tests.support.traffic import check_answer
 
 # Loading the system's certificates for each client takes longer than most tests.
 _NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -36,7 +37,11 @@ class Server:
     async def __aenter__(self):
         await self.start()
         self.http = httpx.AsyncClient(
-            base_url=self.url, timeout=PATIENCE_S, trust_env=False, verify=_NO_CERTIFICATES
+            base_url=self.url,
+            timeout=PATIENCE_S,
+            trust_env=False,
+            verify=_NO_CERTIFICATES,
+            event_hooks={"response": [check_answer]},
         )
         return self
 

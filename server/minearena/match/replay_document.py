@@ -4,22 +4,34 @@ It lives apart from its route, so that the worker need not load the web and SQL 
 """
 
 import gzip
+from datetime import datetime
 
 import msgspec
+from msgspec.structs import asdict
 
 from minearena.errors import RefusalError
 from minearena.match.base import Match
 from minearena.match.commands import unpack_log
 from minearena.match.replay import replay_of
+from minearena.protocol.outgoing import PlayerName, SettingsView
 
 # Fifty players need about half of this to clear the largest board, flags and all.
 MAX_COMMANDS = 500_000
 
 
-def encode_replay(facts: dict[str, object], match: Match, packed: bytes, compress: bool) -> bytes:
+class ReplayFacts(msgspec.Struct):
+    id: str
+    settings: SettingsView
+    started_at: datetime
+    players: list[PlayerName]
+    seed: str
+    commitment: str
+
+
+def encode_replay(facts: ReplayFacts, match: Match, packed: bytes, compress: bool) -> bytes:
     """`match` is at its start. `facts` go into the document as they are."""
     log = unpack_log(packed)
     if len(log) > MAX_COMMANDS:
         raise RefusalError("replay_too_long", f"A replay holds at most {MAX_COMMANDS:,} moves.")
-    body = msgspec.json.encode(facts | msgspec.structs.asdict(replay_of(match, log)))
+    body = msgspec.json.encode(asdict(facts) | asdict(replay_of(match, log)))
     return gzip.compress(body, compresslevel=3) if compress else body

@@ -27,40 +27,43 @@ from minearena.web.routes import (
     replays,
     reviews,
     rooms,
+    schemas,
     status,
     tournaments,
 )
 
+ROUTES = [
+    *socket_endpoint.ROUTES,
+    *status.ROUTES,
+    *schemas.ROUTES,
+    *guests.ROUTES,
+    *rooms.ROUTES,
+    *games.ROUTES,
+    *replays.ROUTES,
+    *accounts.ROUTES,
+    *profiles.ROUTES,
+    *leaderboards.ROUTES,
+    *dailies.ROUTES,
+    *challenges.ROUTES,
+    *reviews.ROUTES,
+    *lessons.ROUTES,
+    *imports.ROUTES,
+    *gallery.ROUTES,
+    *tournaments.ROUTES,
+    *quests.ROUTES,
+    *chat.ROUTES,
+    *friends.ROUTES,
+    *moderation.ROUTES,
+    *bots.ROUTES,
+    # Last, since it takes every other address.
+    *pages.ROUTES,
+]
+
 
 def create_app(arena: Arena) -> Starlette:
-    routes = [
-        *socket_endpoint.ROUTES,
-        *status.ROUTES,
-        *guests.ROUTES,
-        *rooms.ROUTES,
-        *games.ROUTES,
-        *replays.ROUTES,
-        *accounts.ROUTES,
-        *profiles.ROUTES,
-        *leaderboards.ROUTES,
-        *dailies.ROUTES,
-        *challenges.ROUTES,
-        *reviews.ROUTES,
-        *lessons.ROUTES,
-        *imports.ROUTES,
-        *gallery.ROUTES,
-        *tournaments.ROUTES,
-        *quests.ROUTES,
-        *chat.ROUTES,
-        *friends.ROUTES,
-        *moderation.ROUTES,
-        *bots.ROUTES,
-        # Last, since it takes every other address.
-        *pages.ROUTES,
-    ]
     load_client()
     app = Starlette(
-        routes=routes,
+        routes=ROUTES,
         middleware=[Middleware(SecureDenials), Middleware(LimitRequests, arena.limits)],
         exception_handlers=EXCEPTION_HANDLERS,
     )

@@ -15,9 +15,12 @@ MAX_HOST_LENGTH = 260
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vethernet", "bridge")
 
 
+Reach = Literal["public", "network", "loopback"]
+
+
 class Invitation(NamedTuple):
     base: str
-    reach: Literal["public", "network", "loopback"]
+    reach: Reach
 
 
 def invitation_for(

@@ -3,7 +3,7 @@
 import codecs
 import logging
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from starlette.exceptions import HTTPException
@@ -18,6 +18,7 @@ from minearena.store.database import DATABASE_ERRORS, describe
 log = logging.getLogger(__name__)
 
 Body = TypeVar("Body")
+Answer = TypeVar("Answer")
 
 MAX_BODY_BYTES = 16 * 1024
 
@@ -33,15 +34,34 @@ _STATUS_OF_CODE = {
 }
 
 
-def json_response(content: object, status: int = 200) -> Response:
-    headers = {"Cache-Control": "no-store"}
-    return Response(msgspec.json.encode(content), status, headers, "application/json")
+class Json(Response, Generic[Answer]):
+    """A response that names what it holds: mypy checks it, and the OpenAPI document tells it."""
+
+    def __init__(self, encoded: bytes, status: int = 200) -> None:
+        super().__init__(encoded, status, {"Cache-Control": "no-store"}, "application/json")
+
+
+class Done(msgspec.Struct):
+    """It was done, and there is nothing more to tell."""
+
+
+class Problem(msgspec.Struct):
+    code: str
+    message: str
+
+
+class Failure(msgspec.Struct):
+    error: Problem
+
+
+def json_response(content: Answer, status: int = 200) -> Json[Answer]:
+    return Json(msgspec.json.encode(content), status)
 
 
 def error_response(code: str, message: str, status: int | None = None) -> Response:
     usual_status = 409 if code.endswith("_taken") else _STATUS_OF_CODE.get(code, 400)
     usual_status = 404 if code.startswith("no_such_") else usual_status
-    return json_response({"error": {"code": code, "message": message}}, status or usual_status)
+    return json_response(Failure(Problem(code, message)), status or usual_status)
 
 
 async def read_body(request: Request, shape: type[Body]) -> Body:

@@ -4,20 +4,45 @@ from datetime import UTC, datetime
 from functools import partial
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import asdict
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from minearena.errors import RefusalError
+from minearena.game.grid import Cell
 from minearena.game.seeds import commitment
 from minearena.identifiers import is_id
 from minearena.match import views
-from minearena.match.summary import summarise
+from minearena.match.summary import Summary, summarise
+from minearena.protocol.outgoing import PlayerName, SettingsView, Standing
 from minearena.store import games, players, results
 from minearena.store.games import Game
 from minearena.web.arena import Arena, arena_of
 from minearena.web.json_api import json_response
+from minearena.web.operations import Operation, joined
+
+
+class GameFacts(Struct, omit_defaults=True):
+    """All that is told of a game while its board is secret."""
+
+    id: str
+    finished: bool
+    settings: SettingsView
+    started_at: datetime
+    commitment: str
+    players: list[PlayerName]
+    standings: list[Standing]
+    secret_until: datetime | None = None
+
+
+class Disclosure(Struct):
+    seed: str
+    mines: list[Cell]
+    start: Cell | None
+    ranked: bool
+    interrupted: bool
+    void: bool
 
 
 async def require_game(request: Request) -> Game:
@@ -37,39 +62,45 @@ async def show_game(request: Request) -> Response:
     async with arena.database.read() as connection:
         names = await players.names_of(connection, game.players)
         standings = await results.standings_of(connection, game.id) if finished else []
-    page = {
-        "id": game.id,
-        "finished": finished,
-        "settings": views.settings_view(game.settings),
-        "started_at": datetime.fromtimestamp(game.started_ms / 1000, UTC),
-        "commitment": commitment(game.seed),
-        "players": [names[player] for player in game.players],
-        "standings": views.while_secret(standings) if secret else standings,
-    }
-    if secret and (until_ms := game.settings.secret_until_ms):
-        page["secret_until"] = datetime.fromtimestamp(until_ms / 1000, UTC)
-    if not secret:
-        report = await arena.reports.get(f"summary {game.id}", partial(_once_public, arena, game))
-        page |= msgspec.json.decode(report, type=dict[str, msgspec.Raw])
-    return json_response(page)
+    facts = GameFacts(
+        id=game.id,
+        finished=finished,
+        settings=views.settings_view(game.settings),
+        started_at=datetime.fromtimestamp(game.started_ms / 1000, UTC),
+        commitment=commitment(game.seed),
+        players=[names[player] for player in game.players],
+        standings=views.while_secret(standings) if secret else standings,
+    )
+    if secret:
+        if until_ms := game.settings.secret_until_ms:
+            facts.secret_until = datetime.fromtimestamp(until_ms / 1000, UTC)
+        return json_response(facts)
+    disclosure = Disclosure(
+        seed=game.seed,
+        mines=game.board.mine_cells() if game.board else [],
+        start=game.board.start if game.board else None,
+        ranked=game.match_at_start().is_ranked(game.settings),
+        interrupted=game.interrupted,
+        void=game.void,
+    )
+    summary = await arena.reports.get(f"summary {game.id}", partial(_summarise, arena, game))
+    parts = msgspec.json.decode(summary, type=dict[str, msgspec.Raw])
+    return json_response(msgspec.to_builtins(facts) | asdict(disclosure) | parts)
 
 
-async def _once_public(arena: Arena, game: Game) -> bytes:
+async def _summarise(arena: Arena, game: Game) -> bytes:
     async with arena.database.read() as connection:
         log = await games.commands_of(connection, game)
-    match = game.match_at_start()
-    summary = await arena.workers.reports.run(summarise, match, log)
     return msgspec.json.encode(
-        {
-            "seed": game.seed,
-            "mines": game.board.mine_cells() if game.board else [],
-            "start": game.board.start if game.board else None,
-            "ranked": match.is_ranked(game.settings),
-            "interrupted": game.interrupted,
-            "void": game.void,
-            **asdict(summary),
-        }
+        await arena.workers.reports.run(summarise, game.match_at_start(), log)
     )
 
 
-ROUTES = [Route("/api/v1/games/{id}", show_game)]
+ROUTES = [
+    Operation(
+        "GET /api/v1/games/{id}",
+        show_game,
+        "A game; no seed, mines or moves while its board is secret",
+        gives=[joined("PublicGame", GameFacts, Disclosure, Summary), GameFacts],
+    ),
+]

@@ -1,8 +1,8 @@
 """Files in and out: a player's imports, a game or board to download, and a history as CSV."""
 
+from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
-from starlette.routing import Route
 
 from minearena import metrics
 from minearena.errors import RefusalError
@@ -17,14 +17,28 @@ from minearena.store.games import Game
 from minearena.store.players import names_of
 from minearena.web.arena import arena_of
 from minearena.web.identity import find_caller, require_caller, require_token
-from minearena.web.json_api import json_response
+from minearena.web.json_api import Done, Json, json_response
 from minearena.web.limits import address_of
+from minearena.web.operations import PAGING, Operation
 from minearena.web.routes.games import require_game
 
 MAX_UPLOAD_BYTES = 2 * 1024 * 1024
 
 
-async def upload(request: Request) -> Response:
+class Imported(Struct, rename={"entry": "import"}):
+    entry: library.Entry
+    new: bool
+
+
+class ImportsPage(Struct):
+    imports: list[library.Entry]
+    page: int
+    page_size: int
+    total: int
+    limit: int
+
+
+async def upload(request: Request) -> Json[Imported]:
     arena = arena_of(request)
     caller = await require_token(request)
     player, token = caller.player, caller.token
@@ -33,24 +47,23 @@ async def upload(request: Request) -> Response:
         raise RefusalError("bad_request", "Send the file itself as the body, and not a form.")
     name = request.query_params.get("name", "")
     entry, is_new = await arena.imports.add(player, token, name, await _read_upload(request))
-    return json_response({"import": entry, "new": is_new}, 201 if is_new else 200)
+    return json_response(Imported(entry, is_new), 201 if is_new else 200)
 
 
-async def list_imports(request: Request) -> Response:
+async def list_imports(request: Request) -> Json[ImportsPage]:
     paging = read_paging(request.query_params)
     player = await require_caller(request)
     async with arena_of(request).database.read() as connection:
         entries = await library.page_of(connection, player.id, paging)
         total = await library.count_of(connection, player.id)
-    page = {"page": paging.page, "page_size": paging.size, "total": total}
-    return json_response({"imports": entries, **page, "limit": library.MAX_IMPORTS})
+    return json_response(ImportsPage(entries, paging.page, paging.size, total, library.MAX_IMPORTS))
 
 
-async def delete_import(request: Request) -> Response:
+async def delete_import(request: Request) -> Json[Done]:
     player = await require_caller(request)
     async with arena_of(request).database.write() as connection:
         await library.remove(connection, player.id, request.path_params["id"])
-    return json_response({})
+    return json_response(Done())
 
 
 async def download_game(request: Request) -> Response:
@@ -123,9 +136,30 @@ def _attachment(name: str) -> dict[str, str]:
 
 
 ROUTES = [
-    Route("/api/v1/imports", upload, methods=["POST"]),
-    Route("/api/v1/imports", list_imports),
-    Route("/api/v1/imports/{id}", delete_import, methods=["DELETE"]),
-    Route("/api/v1/games/{id}/export", download_game),
-    Route("/api/v1/me/history.csv", download_history),
+    Operation(
+        "POST /api/v1/imports",
+        upload,
+        "Import a replay file",
+        body=bytes,
+        query={"name": str},
+        login=True,
+    ),
+    Operation(
+        "GET /api/v1/imports", list_imports, "The caller's imports", query=PAGING, login=True
+    ),
+    Operation("DELETE /api/v1/imports/{id}", delete_import, "Delete an import", login=True),
+    Operation(
+        "GET /api/v1/games/{id}/export",
+        download_game,
+        "A game or its board as a file",
+        query={"format": WrittenFormat, "player": str},
+        gives=["application/json", "application/octet-stream"],
+    ),
+    Operation(
+        "GET /api/v1/me/history.csv",
+        download_history,
+        "The caller's games, for a spreadsheet",
+        gives=["text/csv"],
+        login=True,
+    ),
 ]

@@ -1,34 +1,50 @@
 """The pattern trainer's pictures and drills, and each player's progress through the lessons."""
 
+from msgspec import Struct
 from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from minearena.accounts import tokens
-from minearena.lessons.drills import example
-from minearena.lessons.progress import Round, progress_of, record
+from minearena.lessons.drills import Drill, example
+from minearena.lessons.progress import Progress, Round, progress_of, record
 from minearena.solver.patterns import NAMES
 from minearena.web.arena import arena_of
 from minearena.web.identity import find_caller, require_token
-from minearena.web.json_api import json_response, read_body
+from minearena.web.json_api import Json, json_response, read_body
+from minearena.web.operations import Operation
 
-_PATTERNS = [{"id": key, "name": name, "example": example(key)} for key, name in NAMES.items()]
+
+class Lesson(Struct):
+    id: str
+    name: str
+    example: Drill
 
 
-async def list_lessons(request: Request) -> Response:
+class Syllabus(Struct):
+    patterns: list[Lesson]
+    progress: dict[str, Progress]
+
+
+class Drills(Struct):
+    drills: list[Drill]
+
+
+_PATTERNS = [Lesson(key, name, example(key)) for key, name in NAMES.items()]
+
+
+async def list_lessons(request: Request) -> Json[Syllabus]:
     done = {}
     if caller := await find_caller(request):
         async with arena_of(request).database.read() as connection:
             done = await progress_of(connection, caller.id)
-    return json_response({"patterns": _PATTERNS, "progress": done})
+    return json_response(Syllabus(_PATTERNS, done))
 
 
-async def deal_drills(request: Request) -> Response:
+async def deal_drills(request: Request) -> Json[Drills]:
     drills = await arena_of(request).lessons.round_of(request.path_params["id"])
-    return json_response({"drills": drills})
+    return json_response(Drills(drills))
 
 
-async def record_round(request: Request) -> Response:
+async def record_round(request: Request) -> Json[Progress]:
     arena = arena_of(request)
     login = await require_token(request)
     lesson = arena.lessons.admit_result(login.player.id, request.path_params["id"])
@@ -41,7 +57,13 @@ async def record_round(request: Request) -> Response:
 
 
 ROUTES = [
-    Route("/api/v1/lessons", list_lessons),
-    Route("/api/v1/lessons/{id}/drills", deal_drills),
-    Route("/api/v1/lessons/{id}/rounds", record_round, methods=["POST"]),
+    Operation("GET /api/v1/lessons", list_lessons, "The patterns, and the caller's progress"),
+    Operation("GET /api/v1/lessons/{id}/drills", deal_drills, "A fresh round of drills"),
+    Operation(
+        "POST /api/v1/lessons/{id}/rounds",
+        record_round,
+        "Record a finished round",
+        body=Round,
+        login=True,
+    ),
 ]

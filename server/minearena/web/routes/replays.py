@@ -4,14 +4,15 @@ from datetime import UTC, datetime
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from minearena.game.seeds import commitment
 from minearena.match import views
-from minearena.match.replay_document import encode_replay
+from minearena.match.replay import Replay
+from minearena.match.replay_document import ReplayFacts, encode_replay
 from minearena.rooms.sources import packed_log, require_public
 from minearena.store.players import names_of
 from minearena.web.arena import arena_of
+from minearena.web.operations import Operation, joined
 from minearena.web.routes.games import require_game
 
 
@@ -21,14 +22,14 @@ async def show_replay(request: Request) -> Response:
     require_public(game, arena.clock.now(), "replay")
     async with arena.database.read() as connection:
         names = await names_of(connection, game.players)
-    facts: dict[str, object] = {
-        "id": game.id,
-        "settings": views.settings_view(game.settings),
-        "started_at": datetime.fromtimestamp(game.started_ms / 1000, UTC),
-        "players": [names[player] for player in game.players],
-        "seed": game.seed,
-        "commitment": commitment(game.seed),
-    }
+    facts = ReplayFacts(
+        id=game.id,
+        settings=views.settings_view(game.settings),
+        started_at=datetime.fromtimestamp(game.started_ms / 1000, UTC),
+        players=[names[player] for player in game.players],
+        seed=game.seed,
+        commitment=commitment(game.seed),
+    )
     log = await packed_log(arena.database, arena.workers, game)
     compress = "gzip" in request.headers.get("accept-encoding", "")
     body = await log.lane.run(encode_replay, facts, game.match_at_start(), log.packed, compress)
@@ -36,4 +37,11 @@ async def show_replay(request: Request) -> Response:
     return Response(body, headers=headers, media_type="application/json")
 
 
-ROUTES = [Route("/api/v1/games/{id}/replay", show_replay)]
+ROUTES = [
+    Operation(
+        "GET /api/v1/games/{id}/replay",
+        show_replay,
+        "A finished game, move by move",
+        gives=[joined("ReplayDocument", ReplayFacts, Replay)],
+    ),
+]

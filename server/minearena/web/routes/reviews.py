@@ -1,41 +1,32 @@
 """What the solver makes of a finished game."""
 
-from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from minearena.errors import RefusalError
-from minearena.reviews.document import MAX_COMMANDS
+from minearena.reviews.document import MAX_COMMANDS, Chances, Review
 from minearena.web.arena import arena_of
+from minearena.web.json_api import Json
 from minearena.web.limits import address_of
+from minearena.web.operations import Operation
 from minearena.web.routes.games import require_game
 
 
-async def show_review(request: Request) -> Response:
+async def show_review(request: Request) -> Json[Review]:
     reviews, game = arena_of(request).reviews, await require_game(request)
     reviews.require_reviewable(game)
     make = partial(reviews.review, game, address_of(request))
-    return await _report(request, f"review {game.id}", make)
+    return Json(await arena_of(request).reports.get(f"review {game.id}", make))
 
 
-async def show_odds(request: Request) -> Response:
+async def show_odds(request: Request) -> Json[Chances]:
     reviews, game = arena_of(request).reviews, await require_game(request)
     reviews.require_reviewable(game)
     seat = _number(request, "seat", len(game.players) - 1)
     commands = _number(request, "commands", MAX_COMMANDS)
     make = partial(reviews.chances, game, seat, commands, address_of(request))
-    return await _report(request, f"odds {game.id} {seat} {commands}", make)
-
-
-async def _report(
-    request: Request, key: str, make: Callable[[], Coroutine[Any, Any, bytes]]
-) -> Response:
-    body = await arena_of(request).reports.get(key, make)
-    return Response(body, headers={"Cache-Control": "no-store"}, media_type="application/json")
+    return Json(await arena_of(request).reports.get(f"odds {game.id} {seat} {commands}", make))
 
 
 def _number(request: Request, name: str, most: int) -> int:
@@ -46,6 +37,11 @@ def _number(request: Request, name: str, most: int) -> int:
 
 
 ROUTES = [
-    Route("/api/v1/games/{id}/review", show_review),
-    Route("/api/v1/games/{id}/odds", show_odds),
+    Operation("GET /api/v1/games/{id}/review", show_review, "The solver's verdict on each move"),
+    Operation(
+        "GET /api/v1/games/{id}/odds",
+        show_odds,
+        "Each cell's chance of a mine on a seat's board, after so many commands",
+        query={"seat": int, "commands": int},
+    ),
 ]

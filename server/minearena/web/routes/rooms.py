@@ -3,9 +3,9 @@
 import io
 
 import segno
+from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from minearena.identifiers import read_room_code
 from minearena.rooms.room import no_such_room
@@ -13,10 +13,17 @@ from minearena.rooms.roster import Roster
 from minearena.store.rooms import find_room
 from minearena.web.arena import arena_of
 from minearena.web.invitation import MAX_HOST_LENGTH, invitation_for
-from minearena.web.json_api import json_response
+from minearena.web.json_api import Json, json_response
+from minearena.web.operations import Operation
 
 
-async def show_room(request: Request) -> Response:
+class RoomFacts(Struct):
+    room: str
+    mode: str
+    online: list[str]
+
+
+async def show_room(request: Request) -> Json[RoomFacts]:
     arena = arena_of(request)
     code = read_room_code(request.path_params["code"])
     async with arena.database.read() as connection:
@@ -25,7 +32,7 @@ async def show_room(request: Request) -> Response:
         raise no_such_room(code)
     mode = Roster.from_json(stored.roster).settings.mode
     online = sorted(await arena.presence.online_in(code))
-    return json_response({"room": code, "mode": mode, "online": online})
+    return json_response(RoomFacts(code, mode, online))
 
 
 async def show_qr_code(request: Request) -> Response:
@@ -40,6 +47,11 @@ async def show_qr_code(request: Request) -> Response:
 
 
 ROUTES = [
-    Route("/api/v1/rooms/{code}", show_room),
-    Route("/api/v1/rooms/{code}/qr", show_qr_code),
+    Operation("GET /api/v1/rooms/{code}", show_room, "A room, and who is connected to it"),
+    Operation(
+        "GET /api/v1/rooms/{code}/qr",
+        show_qr_code,
+        "The invitation as a QR code",
+        gives=["image/svg+xml"],
+    ),
 ]

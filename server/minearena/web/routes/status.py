@@ -1,11 +1,12 @@
 """The server's health, and what a client needs to know about it."""
 
 from importlib.metadata import version
+from typing import Literal
 
+from msgspec import Struct
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from minearena import metrics
 from minearena.errors import RefusalError
@@ -13,17 +14,37 @@ from minearena.game.levels import LEVELS
 from minearena.rooms.visitor import unavailable
 from minearena.web.arena import arena_of
 from minearena.web.client_files import load_client
-from minearena.web.invitation import invitation_for
-from minearena.web.json_api import json_response
+from minearena.web.invitation import Reach, invitation_for
+from minearena.web.json_api import Json, json_response
+from minearena.web.operations import Operation
 
 VERSION = version("minearena")
 
 
-async def show_alive(_request: Request) -> Response:
-    return json_response({"status": "alive"})
+class Health(Struct):
+    status: Literal["alive", "ready"]
 
 
-async def show_ready(request: Request) -> Response:
+class Level(Struct):
+    width: int
+    height: int
+    mines: int
+
+
+class About(Struct):
+    version: str
+    client_version: str
+    invite_base: str
+    reach: Reach
+    online: int
+    levels: dict[str, Level]
+
+
+async def show_alive(_request: Request) -> Json[Health]:
+    return json_response(Health("alive"))
+
+
+async def show_ready(request: Request) -> Json[Health]:
     arena = arena_of(request)
     if not arena.directory.ready:
         raise unavailable()
@@ -31,31 +52,31 @@ async def show_ready(request: Request) -> Response:
         raise RefusalError(
             "unavailable", "Redis is not answering, so other nodes are out of reach."
         )
-    return json_response({"status": "ready"})
+    return json_response(Health("ready"))
 
 
 async def show_metrics(_request: Request) -> Response:
     return Response(metrics.exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
-async def show_server(request: Request) -> Response:
+async def show_server(request: Request) -> Json[About]:
     arena = arena_of(request)
     invitation = invitation_for(arena.config, request.scope["scheme"], request.headers.get("host"))
     return json_response(
-        {
-            "version": VERSION,
-            "client_version": load_client().version,
-            "invite_base": invitation.base,
-            "reach": invitation.reach,
-            "online": await arena.presence.online_count(),
-            "levels": {name: size._asdict() for name, size in LEVELS.items()},
-        }
+        About(
+            version=VERSION,
+            client_version=load_client().version,
+            invite_base=invitation.base,
+            reach=invitation.reach,
+            online=await arena.presence.online_count(),
+            levels={name: Level(*size) for name, size in LEVELS.items()},
+        )
     )
 
 
 ROUTES = [
-    Route("/healthz", show_alive),
-    Route("/readyz", show_ready),
-    Route("/metrics", show_metrics),
-    Route("/api/v1/server", show_server),
+    Operation("GET /healthz", show_alive, "Whether the process is alive"),
+    Operation("GET /readyz", show_ready, "Whether it can serve games"),
+    Operation("GET /metrics", show_metrics, "Prometheus metrics", gives=["text/plain"]),
+    Operation("GET /api/v1/server", show_server, "The version, the levels and who is online"),
 ]
