@@ -17,7 +17,7 @@ const DEFAULTS = { friends: "false", page: "1" };
 
 /** @param {import("../router.js").Visit} visit */
 export function mount({ root, params, query, signal }) {
-  const asked = (/** @type {keyof DEFAULTS} */ name) =>
+  const asked = (/** @type {keyof typeof DEFAULTS} */ name) =>
     query.get(name)?.trim().toLowerCase() || DEFAULTS[name];
   let choices = { friends: asked("friends").replace(/^1$/, "true"), page: asked("page") };
   const heading = el("h1", {}, text.title);

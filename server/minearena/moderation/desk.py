@@ -126,8 +126,14 @@ class Desk:
         people = await self._people(rows, "player_id")
         played = await games_in(self._connection, [row.game_id for row in rows])
         entries = [
-            Mark(people[player_id], played[game_id], moment(marked_ms), reason, figure)
-            for player_id, game_id, reason, figure, marked_ms in rows
+            Mark(
+                people[row.player_id],
+                played[row.game_id],
+                moment(row.marked_ms),
+                row.reason,
+                row.figure,
+            )
+            for row in rows
         ]
         return await self._listing(_MARKS, entries)
 

@@ -45,7 +45,8 @@ async def player_meant(connection: AsyncConnection, text: str) -> str | None:
     except RefusalError:
         return None
     named = select(accounts.c.player_id).filter_by(name_key=key)
-    return await connection.scalar(named)
+    player_id: str | None = await connection.scalar(named)
+    return player_id
 
 
 async def require_finished_game(connection: AsyncConnection, game_id: str) -> Game:

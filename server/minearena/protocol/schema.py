@@ -21,5 +21,5 @@ def describe_socket() -> dict[str, Any]:
     }
 
 
-def _kinds_of(base: type) -> list[type]:
+def _kinds_of(base: type[outgoing.Message]) -> list[type[outgoing.Message]]:
     return [kind for child in base.__subclasses__() for kind in (child, *_kinds_of(child))]

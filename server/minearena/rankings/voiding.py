@@ -144,7 +144,7 @@ async def _clears_like(
 
 
 def _best_of(
-    clears: Iterable[Row[Any]], table: TimeTable, player_id: str, at_ms: int
+    clears: Iterable[Sequence[Any]], table: TimeTable, player_id: str, at_ms: int
 ) -> Entry | None:
     """Of equal scores the earliest, as when they were recorded."""
     ladder, span = table.ladder(at_ms), period_span(table.period, at_ms)

@@ -15,7 +15,7 @@ from minearena.web.identity import (
     require_login,
     require_token,
 )
-from minearena.web.json_api import json_response, read_body
+from minearena.web.json_api import Done, json_response, read_body
 from minearena.web.limits import address_of
 from minearena.web.routes.guests import welcome
 
@@ -156,7 +156,7 @@ async def _guest_behind(request: Request) -> Login | None:
 
 
 def _farewell(request: Request) -> Response:
-    response = json_response({})
+    response = json_response(Done())
     clear_cookie(request, response)
     return response
 
