@@ -25,6 +25,9 @@ import { Viewport } from "./viewport.js";
  */
 
 export class BoardWidget {
+  /** Counts the calls of `reset`, so that what comes late can tell that the board has moved on. */
+  resets = 0;
+  #layerIsStale = false;
   #grid = new Grid();
   #lifetime = new AbortController();
   #viewport;
@@ -58,13 +61,17 @@ export class BoardWidget {
   }
 
   /**
-   * Closes every cell and takes off the marks. Zoom and pan stay if the size does.
+   * Closes every cell and takes off the marks and the layer. Zoom and pan stay if the size does.
    * @param {number} width
    * @param {number} height
    */
-  reset(width, height) {
-    const resized = width !== this.#grid.width || height !== this.#grid.height;
-    this.#grid.reset(width, height);
+  reset(width, height, isPuzzle = false) {
+    const grid = this.#grid;
+    const resized = width !== grid.width || height !== grid.height || isPuzzle !== grid.isPuzzle;
+    this.resets += 1;
+    this.setLayer(null);
+    grid.reset(width, height);
+    grid.isPuzzle = isPuzzle;
     this.#marks.show([]);
     if (resized) {
       const middle = { x: Math.floor(width / 2), y: Math.floor(height / 2) };
@@ -92,6 +99,7 @@ export class BoardWidget {
     }
     this.#grid.setFace(cell, face);
     this.#painter.cellsChanged();
+    this.#updateLayerSoon();
     if (this.#hand.isPressing(cell)) {
       this.#hand.refresh();
     }
@@ -125,6 +133,19 @@ export class BoardWidget {
   /** @param {Mark[]} marks All of them: one that is left out disappears. A cell may have several. */
   setMarks(marks) {
     this.#marks.show(marks);
+  }
+
+  /** @param {import("./layer.js").Layer | null} layer */
+  setLayer(layer) {
+    this.#hand.layer?.element.remove();
+    this.#hand.layer = layer;
+    if (this.#input) {
+      this.#input.cursor.layer = layer;
+    }
+    if (layer) {
+      this.#viewport.field.querySelector("canvas")?.after(layer.element);
+      layer.update();
+    }
   }
 
   /** @param {boolean} flagMode Whether a tap flags and a long press opens. */
@@ -175,6 +196,17 @@ export class BoardWidget {
     this.#lifetime.abort();
     this.#input?.cursor.voice.remove();
     this.#viewport.root.remove();
+  }
+
+  /** Once for all the cells that change together. */
+  #updateLayerSoon() {
+    if (this.#hand.layer && !this.#layerIsStale) {
+      this.#layerIsStale = true;
+      queueMicrotask(() => {
+        this.#layerIsStale = false;
+        this.#hand.layer?.update();
+      });
+    }
   }
 
   /** @param {(() => void) | undefined} onRestart */

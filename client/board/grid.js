@@ -1,8 +1,10 @@
 /** What the player knows of each cell. */
 
 /**
- * @typedef {number | "closed" | "flag" | "pending" | "mine" | "detonated" | "wrong-flag"} Face
- *   A number, 0 to 8, is an open cell. "pending" is an open that is on its way to the server.
+ * @typedef {number | "?" | `${number}` | `${number} ${string}`} Shown
+ *   What an open cell shows. Only a puzzle has "?", and lists such as "1 2".
+ * @typedef {Shown | "closed" | "flag" | "pending" | "mine" | "detonated" | "wrong-flag"} Face
+ *   "pending" is an open that is on its way to the server.
  * @typedef {{ x: number, y: number }} Cell
  */
 
@@ -14,9 +16,19 @@ export function sameCell(one, other) {
   return one?.x === other?.x && one?.y === other?.y;
 }
 
+/**
+ * @param {Face | "question" | "hovered"} face
+ * @returns {face is Shown}
+ */
+export function isOpen(face) {
+  return typeof face === "number" || /^[\d?]/.test(face);
+}
+
 export class Grid {
   width = 0;
   height = 0;
+  /** A puzzle is small, and its numbers need not count their neighbours. */
+  isPuzzle = false;
   /** @type {Face[]} */
   #faces = [];
   /** @type {Set<number>} */
@@ -62,7 +74,12 @@ export class Grid {
    */
   lookAt(cell) {
     const index = this.#indexOf(cell);
-    return this.#questions.has(index) ? "question" : this.#faces[index];
+    const face = this.#faces[index];
+    if (face === 0 && this.isPuzzle) {
+      // Under some rules a 0 has mines around it, so it is written out.
+      return "0";
+    }
+    return this.#questions.has(index) ? "question" : face;
   }
 
   /** @param {Cell} cell */

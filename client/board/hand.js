@@ -4,7 +4,7 @@
  */
 
 import { getPreferences } from "../preferences.js";
-import { sameCell } from "./grid.js";
+import { isOpen, sameCell } from "./grid.js";
 
 /**
  * @typedef {import("./grid.js").Cell} Cell
@@ -20,6 +20,8 @@ import { sameCell } from "./grid.js";
  */
 
 export class Hand {
+  /** @type {import("./layer.js").Layer | null} */
+  layer = null;
   #locked = false;
   /** @type {Map<"mouse" | number, Press>} By the mouse, or by a finger's pointer id. */
   #presses = new Map();
@@ -70,7 +72,7 @@ export class Hand {
         return face === "closed" || face === "flag";
       case "chord":
         // A fast player chords a cell before its number is in.
-        return typeof face === "number" || face === "pending";
+        return isOpen(face) || face === "pending";
     }
   }
 
@@ -83,6 +85,9 @@ export class Hand {
       return;
     }
     const meaning = this.#meaning(intent, cell);
+    if (this.layer?.takes(meaning, cell)) {
+      return;
+    }
     if (meaning === "flag") {
       this.#cycleMark(cell);
     } else {
@@ -104,12 +109,21 @@ export class Hand {
   }
 
   /**
+   * A finger cannot hover, so its first tap on a puzzle's clue only shows the region.
+   * @param {Cell} cell
+   */
+  tapOnlyPoints(cell) {
+    return this.#grid.isPuzzle && isOpen(this.#grid.faceAt(cell)) && !sameCell(cell, this.#pointed);
+  }
+
+  /**
    * Where teammates should see this player.
    * @param {Cell | null} cell
    */
   pointAt(cell) {
     if (!sameCell(cell, this.#pointed)) {
       this.#pointed = cell;
+      this.layer?.pointAt(cell);
       this.#callbacks.onPointerCell?.(cell && { ...cell });
     }
   }
@@ -157,7 +171,7 @@ export class Hand {
 
   /** @param {Press} press */
   #cellsUnder({ intent, cell }) {
-    return this.#meaning(intent, cell) === "chord"
+    return this.#meaning(intent, cell) === "chord" && !this.#grid.isPuzzle
       ? [cell, ...this.#grid.neighbours(cell)]
       : [cell];
   }
@@ -167,12 +181,12 @@ export class Hand {
    * @param {Cell} cell
    */
   #meaning(intent, cell) {
-    const isOpen = typeof this.#grid.faceAt(cell) === "number";
+    const onClue = isOpen(this.#grid.faceAt(cell));
     switch (intent) {
       case "open-or-chord":
-        return isOpen ? "chord" : "open";
+        return onClue ? "chord" : "open";
       case "flag-or-chord":
-        return isOpen ? "chord" : "flag";
+        return onClue ? "chord" : "flag";
       default:
         return intent;
     }

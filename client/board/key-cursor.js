@@ -10,6 +10,8 @@ import { clamp } from "./viewport.js";
 export class KeyCursor {
   /** @type {Cell} */
   cell = { x: 0, y: 0 };
+  /** @type {import("./layer.js").Layer | null} */
+  layer = null;
   voice = el("div", { class: "minefield-voice", "aria-live": "polite", "aria-atomic": "true" });
   #marker = el("div", { class: "minefield-marker minefield-key-cursor", hidden: true });
   #grid;
@@ -60,9 +62,10 @@ export class KeyCursor {
 
   speakNeighbours() {
     const { x, y } = this.cell;
-    const neighbours = this.#grid
-      .neighbours(this.cell)
-      .map((other) => BOARD_TEXT.neighbour(this.#lookText(other), other.x - x, other.y - y));
+    const region = this.layer?.regionOf(this.cell) ?? this.#grid.neighbours(this.cell);
+    const neighbours = region.map((other) =>
+      BOARD_TEXT.neighbour(this.#lookText(other), other.x - x, other.y - y),
+    );
     this.#say([this.#describeCell(), ...neighbours]);
   }
 
@@ -73,7 +76,8 @@ export class KeyCursor {
   /** @param {Cell} cell */
   #lookText(cell) {
     const marks = this.#marks.at(cell).map(({ kind, label }) => BOARD_TEXT.mark(kind, label));
-    return [BOARD_TEXT.look(this.#grid.lookAt(cell)), ...marks].join(", ");
+    const notes = this.layer?.describe(cell) ?? [];
+    return [BOARD_TEXT.look(this.#grid.lookAt(cell)), ...notes, ...marks].join(", ");
   }
 
   /** @param {string[]} phrases */

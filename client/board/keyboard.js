@@ -167,12 +167,13 @@ export class KeyboardInput {
 
   /** @param {FocusEvent} event */
   #focusMoved({ target }) {
-    const { viewport, cursor } = this.#parts;
+    const { viewport, hand, cursor } = this.#parts;
     if (target !== viewport.root) {
       this.#mouseAim = null;
       cursor.hide();
     } else if (lastInputWasKey && !this.#hoveredCell()) {
       cursor.show();
+      hand.pointAt(cursor.cell);
     }
   }
 }

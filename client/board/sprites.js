@@ -1,6 +1,7 @@
 /** One opaque picture for each way that a cell can look, drawn once for a size and a palette. */
 
 import { BLOCK_GLYPHS, crossOut, GLYPH_UNITS, SMOOTH_GLYPHS } from "./glyphs.js";
+import { isOpen } from "./grid.js";
 import { BEVELLED_TILES, ROUNDED_TILES } from "./tiles.js";
 
 /**
@@ -8,6 +9,37 @@ import { BEVELLED_TILES, ROUNDED_TILES } from "./tiles.js";
  * @typedef {import("./grid.js").Face | "question" | "hovered"} Look
  *   A pressed cell looks "pending", so nothing flickers between the release and the answer.
  */
+
+/** For a clue of one to four numbers: their scale, and the middle of each in a cell's units. */
+const ARRANGEMENTS = [
+  { scale: 1, spots: [[8, 8]] },
+  {
+    scale: 0.7,
+    spots: [
+      [4.8, 8],
+      [11.2, 8],
+    ],
+  },
+  {
+    scale: 0.56,
+    spots: [
+      [8, 4.8],
+      [5, 11],
+      [11, 11],
+    ],
+  },
+  {
+    scale: 0.52,
+    spots: [
+      [5.4, 5],
+      [10.6, 5],
+      [5.4, 11],
+      [10.6, 11],
+    ],
+  },
+];
+/** Of the digits in a number above 9. */
+const NARROW = { scale: 0.72, pitch: 6.6 };
 
 /** Enough for a main board and its rivals' boards; a pinch passes through many more sizes. */
 const SETS_KEPT = 4;
@@ -97,8 +129,11 @@ function drawTile(context, look, palette, size) {
  */
 function drawGlyph(context, look, palette) {
   const glyphs = palette.bevelled ? BLOCK_GLYPHS : SMOOTH_GLYPHS;
-  if (typeof look === "number" && look > 0) {
-    glyphs.character(context, String(look), palette.numbers[look - 1], palette.font);
+  if (look === "?") {
+    context.globalAlpha = 0.75;
+    drawCharacter(context, palette, "?", palette.numbers[7], [8, 8], 0.75);
+  } else if (isOpen(look) && look !== 0) {
+    drawNumbers(context, palette, String(look).split(" "));
   } else if (look === "question") {
     glyphs.character(context, "?", palette.ink, palette.font);
   } else if (look === "flag") {
@@ -111,4 +146,39 @@ function drawGlyph(context, look, palette) {
   } else if (look === "mine" || look === "detonated") {
     glyphs.mine(context, palette.mine, palette.glint);
   }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Palette} palette
+ * @param {string[]} numbers
+ */
+function drawNumbers(context, palette, numbers) {
+  const { scale, spots } = ARRANGEMENTS[numbers.length - 1];
+  numbers.forEach((number, index) => {
+    const colour = palette.numbers[Number(number) - 1] ?? palette.ink;
+    const [x, y] = spots[index];
+    const size = number.length > 1 ? NARROW.scale : scale;
+    [...number].forEach((digit, place) => {
+      const shift = (place - (number.length - 1) / 2) * NARROW.pitch;
+      drawCharacter(context, palette, digit, colour, [x + shift, y], size);
+    });
+  });
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Palette} palette
+ * @param {string} character
+ * @param {string} colour
+ * @param {number[]} middle
+ * @param {number} scale
+ */
+function drawCharacter(context, palette, character, colour, [x, y], scale) {
+  const glyphs = palette.bevelled ? BLOCK_GLYPHS : SMOOTH_GLYPHS;
+  const half = (scale * GLYPH_UNITS) / 2;
+  context.save();
+  context.transform(scale, 0, 0, scale, x - half, y - half);
+  glyphs.character(context, character, colour, palette.font);
+  context.restore();
 }

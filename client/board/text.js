@@ -5,7 +5,7 @@ const KEY_LABELS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRi
 
 /** @type {Record<string, string>} */
 const LOOKS = {
-  0: "empty",
+  "?": "safe, no clue",
   closed: "closed",
   question: "question mark",
   flag: "flag",
@@ -31,18 +31,28 @@ const DIRECTIONS = [
   ["down left", "down", "down right"],
 ];
 
+/**
+ * @param {number} right
+ * @param {number} down
+ */
+function direction(right, down) {
+  const vertical = down && `${Math.abs(down)} ${down < 0 ? "up" : "down"}`;
+  const horizontal = right && `${Math.abs(right)} ${right < 0 ? "left" : "right"}`;
+  return DIRECTIONS[down + 1]?.[right + 1] ?? [vertical, horizontal].filter(Boolean).join(" ");
+}
+
 export const BOARD_TEXT = {
   role: "Minesweeper board",
   /** @type {(width: number, height: number) => string} */
   name: (width, height) => `Minefield, ${width} columns by ${height} rows`,
   /** @type {(look: number | string) => string} */
-  look: (look) => LOOKS[look] ?? String(look),
+  look: (look) => (look === 0 ? "empty" : (LOOKS[look] ?? String(look).replaceAll(" ", " and "))),
   /** @type {(kind: keyof typeof MARKS, label?: string) => string} */
   mark: (kind, label) => (label ? `${MARKS[kind]} ${label}` : MARKS[kind]),
   /** @type {(look: string, x: number, y: number) => string} */
   cell: (look, x, y) => `${look}, row ${y + 1}, column ${x + 1}`,
   /** @type {(look: string, right: number, down: number) => string} */
-  neighbour: (look, right, down) => `${DIRECTIONS[down + 1][right + 1]}: ${look}`,
+  neighbour: (look, right, down) => `${direction(right, down)}: ${look}`,
   /** @type {(command: string, keys: readonly string[]) => string} */
   keyHelp: (command, keys) => `${command}: ${keys.join(" or ")}.`,
 };

@@ -88,7 +88,10 @@ export class TouchInput {
       timer: 0,
     };
     this.#fingers.set(finger.id, finger);
-    if (cell && !this.#panning) {
+    if (cell && !this.#panning && this.#hand.tapOnlyPoints(cell)) {
+      this.#hand.pointAt(cell);
+      finger.state = "spent";
+    } else if (cell && !this.#panning) {
       this.#hand.pointAt(cell);
       this.#hand.setPress(finger.id, { intent: this.#tapIntent, cell });
       finger.timer = setTimeout(() => this.#longPress(finger, cell), getPreferences().longPressMs);

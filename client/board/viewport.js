@@ -12,6 +12,7 @@ import { el } from "../ui/dom.js";
 
 // Cell sizes, in CSS pixels.
 const LARGEST_FITTED = 48;
+const LARGEST_FITTED_IN_PUZZLE = 80;
 const LARGEST_ZOOMED = 96;
 const SMALLEST_FITTED = 0.1;
 const SMALLEST_FOR_MOUSE = 16;
@@ -201,7 +202,8 @@ export class Viewport {
     const frame = 2 * (Number.parseFloat(getComputedStyle(this.#frame).borderLeftWidth) || 0);
     const across = (width - frame) / Math.max(1, this.#grid.width);
     const down = (height - frame) / Math.max(1, this.#grid.height);
-    return clamp(Math.min(across, down), SMALLEST_FITTED, LARGEST_FITTED);
+    const largest = this.#grid.isPuzzle ? LARGEST_FITTED_IN_PUZZLE : LARGEST_FITTED;
+    return clamp(Math.min(across, down), SMALLEST_FITTED, largest);
   }
 
   /** The part of the screen that shows the board, without scrollbars. */

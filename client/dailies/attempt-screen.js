@@ -1,25 +1,27 @@
 /** One go at a set board, daily or challenge: closed until the player starts it, then played. */
 
 import { LiveBoard } from "../play/live-board.js";
+import { RuleCard } from "../play/puzzle.js";
 import { reportOn } from "../result/report.js";
 import { Room } from "../room/room.js";
 import { Trouble } from "../room/trouble.js";
 import { redirect } from "../router.js";
 import { common } from "../text/common.js";
 import { dailies } from "../text/dailies.js";
+import { play } from "../text/play.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { button, el, setChildren } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
-import { notice } from "../ui/notice.js";
+import { loadingNotice, notice } from "../ui/notice.js";
 import { renderLoop } from "../ui/render-loop.js";
 import { toast } from "../ui/toast.js";
 
 /**
- * @import { Request, Result, Size } from "../net/protocol.js"
+ * @import { Request, Result, Shape } from "../net/protocol.js"
  * @import { Game } from "../room/game.js"
  *
  * @typedef {object} AttemptPlan
- * @property {Size} size
+ * @property {Shape} size
  * @property {Request} request Starts the attempt, or resumes it.
  * @property {{ label: string, detail: string }} offer
  * @property {boolean} repeatable
@@ -43,6 +45,8 @@ export class AttemptScreen {
   #board;
   #page;
   #offer;
+  #rules;
+  #making = loadingNotice(play.making);
   #side = el("div", { class: "side" });
   #giveUp = button(text.giveUp, () => this.#askToGiveUp(), "quiet give-up");
   /** @type {HTMLElement | null} */
@@ -62,6 +66,7 @@ export class AttemptScreen {
     this.#room = new Room({ onChange: redraw, onRefusal: ({ message }) => toast(message) });
     this.#trouble = new Trouble(this.#room);
     this.#board = new LiveBoard(this.#room, signal);
+    this.#rules = new RuleCard(signal, plan.size.variant);
     this.#offer = el(
       "div",
       { class: "card start-offer" },
@@ -107,7 +112,9 @@ export class AttemptScreen {
     setChildren(this.#root, this.#trouble.update() ?? this.#page, this.#trouble.banner);
     this.#page.dataset.phase = state?.phase ?? "lobby";
     this.#board.update();
-    setChildren(stage.overlay, !game && (this.begun ? this.#trouble.placeholder : this.#offer));
+    const wait = this.begun ? this.#trouble.placeholder : this.#offer;
+    const making = game?.id === null && game.settings.variant && this.#making;
+    setChildren(stage.overlay, game ? making : wait);
     if (state && game && !this.#shownGame) {
       this.#shownGame = true;
       this.#plan.onRoom?.(state.room);
@@ -119,8 +126,8 @@ export class AttemptScreen {
       this.#room.connection.close();
     }
     const playing = Boolean(game?.own && !game.over);
-    const cards = this.#report ? [this.#report] : this.#plan.cards(game);
-    setChildren(this.#side, ...cards, playing && this.#giveUp);
+    const cards = this.#report ? [] : this.#plan.cards(game);
+    setChildren(this.#side, this.#report, this.#rules.element, ...cards, playing && this.#giveUp);
     return playing;
   }
 

@@ -1,7 +1,6 @@
 /** One of a day's boards: its shape, how you did, and the way in. */
 
 import { dailies as text } from "../text/dailies.js";
-import { settings } from "../text/settings.js";
 import { el, linkButton, setChildren, setText } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -28,7 +27,7 @@ export function boardTile(day, daily) {
       "div",
       {},
       el("h2", {}, text.boardName(id)),
-      el("p", { class: "muted small" }, settings.size(daily)),
+      el("p", { class: "muted small" }, text.board(daily)),
       crowd,
     ),
     el("div", { class: "tile-action" }, outcome, wayIn(day, daily)),

@@ -1,7 +1,7 @@
 /** The shapes of docs/dailies.md, and the dates and addresses of the daily pages. */
 
 /**
- * @import { Player, PlayerState, Size } from "../net/protocol.js"
+ * @import { Player, PlayerState, Shape } from "../net/protocol.js"
  *
  * @typedef {object} Attempt
  * @property {PlayerState} state
@@ -10,7 +10,7 @@
  * @property {boolean | null} flagless
  * @property {number | null} rank
  *
- * @typedef {Size & { id: string, finishers: number, attempt: Attempt | null }} Daily
+ * @typedef {Shape & { id: string, finishers: number, attempt: Attempt | null }} Daily
  * @typedef {{ date: string, challenge: string, state: PlayerState }} Mark
  * @typedef {{ current: number, best: number, today: boolean }} Streak
  *

@@ -1,6 +1,7 @@
 /** The room's settings: a form for the host, and a picture and a summary for the others. */
 
 import { BoardWidget } from "../board/board.js";
+import { RuleCard } from "../play/puzzle.js";
 import { kitOf } from "../room/modes.js";
 import { settingsForm } from "../settings/form.js";
 import { describeBoard, describeRules } from "../settings/summary.js";
@@ -22,6 +23,7 @@ export class SettingsCard {
   #board = el("p", { class: "muted small" });
   #rules = el("ul", { class: "rules" });
   #summary;
+  #variant;
 
   /**
    * @param {Room} room
@@ -34,8 +36,16 @@ export class SettingsCard {
     this.#form = this.#newForm();
     this.#widget = new BoardWidget(preview, { interactive: false });
     this.#summary = el("div", { class: "stack" }, preview, this.#rules, footnote);
+    this.#variant = new RuleCard(signal);
     const header = el("header", {}, el("h2", {}, text.settings), this.#board);
-    this.element = el("section", { class: "card" }, header, this.#form.element, this.#summary);
+    this.element = el(
+      "section",
+      { class: "card" },
+      header,
+      this.#variant.element,
+      this.#form.element,
+      this.#summary,
+    );
     signal.addEventListener("abort", () => this.#widget.destroy());
   }
 
@@ -53,6 +63,7 @@ export class SettingsCard {
     this.#summary.hidden = this.#room.isHost;
     this.#form.show(settings);
     this.#widget.reset(settings.width, settings.height);
+    this.#variant.show(settings.variant);
     setText(this.#board, describeBoard(settings));
     const facts = (kit?.describeRules ?? describeRules)(settings);
     const rules = facts.map((rule) => el("li", {}, icon("check"), rule));

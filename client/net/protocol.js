@@ -3,12 +3,13 @@
 /**
  * @typedef {"open" | "flag" | "unflag" | "chord"} Action
  * @typedef {[number, number]} Cell
- * @typedef {[number, number, number | "mine"]} ShownCell
+ * @typedef {[number, number, number | number[] | "?" | "mine"]} ShownCell
  * @typedef {{ id: string, name: string, guest: boolean, bot?: boolean }} Player
  * @typedef {Player & { ready: boolean, online: boolean, wins: number }} Seat
  * @typedef {"playing" | "cleared" | "out" | "resigned" | "timed_out" | "unfinished"} PlayerState
  * @typedef {{ width: number, height: number, mines: number }} Size
- * @typedef {Size & { cells: ShownCell[], flags: Cell[] }} Board
+ * @typedef {Size & { variant?: string | null }} Shape
+ * @typedef {Size & { cells: ShownCell[], flags: Cell[], letters?: string[] }} Board
  * @typedef {{ cells: ShownCell[], flagged?: Cell[], unflagged?: Cell[] }} BoardChange
  * @typedef {{ elapsed_ms: number, running: boolean, ends_at_ms: number }} Clock
  * @typedef {{ code: string, message: string, n?: number }} Refusal
@@ -30,6 +31,7 @@
  * @property {boolean} [strict]
  * @property {string | null} [grade]
  * @property {boolean} [hints]
+ * @property {string | null} [variant]
  * @property {boolean} [gives_hints]
  * @property {boolean} [orthogonal]
  * @property {boolean} [forgetful]
@@ -129,6 +131,7 @@
  * @property {string} [seed] Left out while the board is secret.
  * @property {Cell[]} [mines]
  * @property {number} [bbbv]
+ * @property {number | null} [difficulty]
  */
 
 /**
@@ -146,6 +149,7 @@
  * @property {boolean} [interrupted]
  * @property {{ bbbv: number, openings: number, islands: number, zini: number }} [statistics]
  * @property {Record<string, [number, number][]>} [progress]
+ * @property {string[]} [letters]
  * @property {Record<string, CounterExample & { position: string }>} [counter_examples]
  * @property {Record<string, string>} [boards]
  */

@@ -94,6 +94,7 @@ function aboutCard({ challenger, settings, ghost }) {
       "p",
       { class: "actions" },
       settings.no_guess && chip(facts.noGuess),
+      settings.strict && chip(settingsText.strict.label),
       chip(settings.on_mine === "freeze" ? facts.freeze : facts.out),
       chip(text.onTrust),
     ),

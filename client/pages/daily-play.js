@@ -8,7 +8,6 @@ import { Follower } from "../net/follow.js";
 import { redirect, setTitle } from "../router.js";
 import { dailies } from "../text/dailies.js";
 import { result as resultText } from "../text/result.js";
-import { settings } from "../text/settings.js";
 import { button, el, linkButton } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { notice } from "../ui/notice.js";
@@ -76,7 +75,8 @@ function play(visit, day, daily) {
  * @param {Daily} daily
  */
 function aboutCard({ date, status }, daily) {
-  const rules = text.rules.map((rule, index) => el("li", {}, icon(RULE_ICONS[index]), rule));
+  const sentences = daily.variant ? text.puzzleRules : text.rules;
+  const rules = sentences.map((rule, index) => el("li", {}, icon(RULE_ICONS[index]), rule));
   const title = el("h1", {}, dailies.dailyName(daily.id));
   return el(
     "section",
@@ -86,7 +86,7 @@ function aboutCard({ date, status }, daily) {
       {},
       el("div", { class: "spread" }, title, status === "archived" && chip(resultText.unranked)),
       el("p", { class: "muted small" }, formatDay(date)),
-      el("p", { class: "muted small" }, settings.size(daily)),
+      el("p", { class: "muted small" }, dailies.board(daily)),
     ),
     el("ul", { class: "daily-rules" }, ...rules),
     el("a", { class: "small", href: tablePath(date, daily.id) }, text.leaderboard),

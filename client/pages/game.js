@@ -2,6 +2,7 @@
 
 import { ApiError, api } from "../net/api.js";
 import { currentPlayer } from "../net/identity.js";
+import { RuleCard } from "../play/puzzle.js";
 import { Stage } from "../play/stage.js";
 import { Report } from "../result/report.js";
 import { kitOf, withKit } from "../room/modes.js";
@@ -55,12 +56,12 @@ function show({ root, signal }, record, you) {
   const side = el("div", { class: "side" });
   const main = el("div", { class: "main" }, stage.element);
   root.replaceChildren(el("div", { class: "arena" }, main, side));
-  stage.reset(settings);
+  stage.reset(settings, record.letters);
   stage.centre.append(el("h1", { class: "stage-title" }, describeMode(settings)));
   stage.caption.append(el("time", { datetime: started_at }, formatMoment(started_at)));
   const seating = players.map((player) => player.id);
   const outcome = { result: { ...record, game: id }, settings, seating, you };
   const report = new Report(outcome, stage, linkButton(text.play, "/", "primary large"));
   report.showRecord(record);
-  side.append(report.element);
+  side.append(report.element, new RuleCard(signal, settings.variant).element);
 }

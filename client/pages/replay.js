@@ -3,7 +3,9 @@
 import { exportMenu } from "../files/export-menu.js";
 import { api } from "../net/api.js";
 import { currentPlayer } from "../net/identity.js";
+import { RuleCard } from "../play/puzzle.js";
 import { showViewer } from "../replay/layout.js";
+import { puzzleBar } from "../replay/puzzle-bar.js";
 import { seedCheck } from "../replay/seed-check.js";
 import { Viewer } from "../replay/viewer.js";
 import { reviewSlots } from "../review/slots.js";
@@ -69,14 +71,21 @@ function show(visit, replay, you) {
   // An imported game has no seed.
   const checks = replay.seed ? [seedCheck(replay)] : [];
   const viewer = new Viewer(replay, visit.signal, you);
-  const review = reviewSlots(visit, id, viewer);
+  // A puzzle has no review, and no other program could read it.
+  const { variant } = settings;
+  const review = variant
+    ? { bar: puzzleBar(id, viewer), cards: new RuleCard(visit.signal, variant).element }
+    : reviewSlots(visit, id, viewer);
   const first = players[viewer.firstSeat];
   const exportable = one_board ? [] : [first, ...players.filter((player) => player !== first)];
   showViewer(visit, viewer, {
     title: text.titleOf(describeMode(settings)),
     labels: checks.map((check) => check.label),
     facts: `${describeBoard(settings)} · ${formatMoment(started_at)}`,
-    actions: [exportMenu(id, exportable), linkButton(text.result, `/g/${id}`)],
+    actions: [
+      ...(variant ? [] : [exportMenu(id, exportable)]),
+      linkButton(text.result, `/g/${id}`),
+    ],
     below: review.bar,
     cards: [review.cards, ...checks.map((check) => check.card)],
   });

@@ -3,8 +3,10 @@
 import { reportOn } from "../result/report.js";
 import { play as text } from "../text/play.js";
 import { el, setChildren, setText } from "../ui/dom.js";
+import { loadingNotice } from "../ui/notice.js";
 import { GamePanel } from "./game-panel.js";
 import { LiveBoard } from "./live-board.js";
+import { RuleCard } from "./puzzle.js";
 
 /**
  * @import { Snapshot } from "../net/protocol.js"
@@ -16,6 +18,8 @@ export class Arena {
   #room;
   #board;
   #rematch;
+  #rules;
+  #making = loadingNotice(text.making);
   #side = el("div", { class: "side" });
   #seconds = el("strong");
   #countdown = el("div", { class: "countdown", role: "status" }, text.getReady, this.#seconds);
@@ -31,6 +35,7 @@ export class Arena {
     this.#room = room;
     this.#board = new LiveBoard(room, signal);
     this.#rematch = rematch;
+    this.#rules = new RuleCard(signal);
     const main = el("div", { class: "main" }, this.#board.stage.element);
     this.element = el("div", { class: "arena" }, main, this.#side);
     signal.addEventListener("abort", () => this.#shown?.panel.destroy());
@@ -56,13 +61,17 @@ export class Arena {
       this.#seconds,
       Math.max(1, Math.ceil((this.#room.startsAt - performance.now()) / 1000)),
     );
-    setChildren(stage.overlay, state.phase === "countdown" && this.#countdown);
+    const overdue = game.settings.variant && performance.now() > this.#room.startsAt;
+    const wait = overdue ? this.#making : this.#countdown;
+    setChildren(stage.overlay, state.phase === "countdown" && wait);
+    this.#rules.show(game.settings.variant);
     if (game.result) {
       this.#shown.report ??= reportOn(game, game.result, stage, this.#rematch.element);
       this.#rematch.update(state);
     } else {
       this.#shown.panel.update(state);
     }
-    setChildren(this.#side, this.#shown.report ?? this.#shown.panel.element);
+    const { report, panel } = this.#shown;
+    setChildren(this.#side, report, this.#rules.element, !report && panel.element);
   }
 }

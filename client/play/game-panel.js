@@ -1,5 +1,6 @@
 /** Beside the board during a game: everyone's progress, and the ways out. */
 
+import { isOpen } from "../board/grid.js";
 import { ratingOf } from "../duels/ratings.js";
 import { leaveButton } from "../lobby/leave.js";
 import { describeBoard, describeMode } from "../settings/summary.js";
@@ -137,7 +138,7 @@ export class GamePanel {
     const { settings, position, safeCells, id } = this.#game;
     const notes = spectators ? [lobby.watching(spectators)] : [];
     if (id && settings.mode === "shared") {
-      const opened = position.confirmed.filter((face) => typeof face === "number").length;
+      const opened = position.confirmed.filter(isOpen).length;
       notes.unshift(text.teamProgress(formatShare(opened, safeCells)));
     }
     return notes.join(" · ");

@@ -7,6 +7,7 @@ import { el, setChildren, setText } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { Coach } from "./coach.js";
+import { PencilCase } from "./pencil-case.js";
 import { Stage } from "./stage.js";
 
 /**
@@ -23,6 +24,9 @@ export class LiveBoard {
   #startShown = false;
   #restart;
   #coach;
+  #pencils;
+  /** Whether the board was attached before its game had begun. */
+  #attachedBlank = false;
   #freeze = pill("freeze", "frozen");
   #grace = pill("clock", "grace");
   #lives = pill("heart", "lives");
@@ -43,6 +47,7 @@ export class LiveBoard {
     const onPointerCell = this.#sharePointer.bind(this);
     this.stage = new Stage({ onMove, onRestart, onPointerCell }, signal);
     this.#coach = new Coach(room, this.stage, onWantHints);
+    this.#pencils = new PencilCase(this.stage, signal);
     this.#restart = onRestart && iconButton("restart", text.restart, onRestart);
     this.#restart?.classList.replace("quiet", "restart");
   }
@@ -53,7 +58,9 @@ export class LiveBoard {
     if (!game) {
       return;
     }
-    if (game !== this.#game) {
+    // A puzzle's letters come only with the puzzle itself.
+    const puzzleCame = this.#attachedBlank && game.id && game.settings.variant;
+    if (game !== this.#game || puzzleCame) {
       this.#attach(game);
     }
     if (game.start && !this.#startShown) {
@@ -64,6 +71,7 @@ export class LiveBoard {
     this.#showStatus(game);
     this.#showCursors(game);
     this.#coach.update(game);
+    this.#pencils.update(game);
     // Once there is a result, its report decides what the board and the counters show.
     if (!game.result) {
       this.#showPosition(game);
@@ -75,7 +83,8 @@ export class LiveBoard {
   #attach(game) {
     this.#game = game;
     this.#startShown = false;
-    this.stage.reset(game.settings);
+    this.#attachedBlank = game.id === null;
+    this.#pencils.attach(game, this.stage.reset(game.settings, game.letters));
     this.stage.showFaces(game.position.faces);
     game.position.onFace = (x, y, face) => {
       if (game === this.#game) {

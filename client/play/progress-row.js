@@ -9,6 +9,7 @@ import { formatShare, formatTime } from "../ui/format.js";
 import { iconButton } from "../ui/icons.js";
 import { chip, playerBadge, playerName, tint } from "../ui/player.js";
 import { paint } from "./paint.js";
+import { resetBoard } from "./puzzle.js";
 
 /**
  * @import { Progress } from "../net/protocol.js"
@@ -112,7 +113,7 @@ export class ProgressRow {
     }
     if (!this.#widget) {
       this.#widget = new BoardWidget(this.#host, { interactive: false });
-      this.#widget.reset(settings.width, settings.height);
+      resetBoard(this.#widget, settings, this.#game.letters);
     }
     paint(this.#widget, faces, settings.width);
   }

@@ -8,10 +8,11 @@ import { button, el, setText } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { paint } from "./paint.js";
+import { resetBoard } from "./puzzle.js";
 
 /**
  * @import { BoardOptions } from "../board/board.js"
- * @import { Size } from "../net/protocol.js"
+ * @import { Shape, Size } from "../net/protocol.js"
  * @import { Face } from "../room/picture.js"
  */
 
@@ -28,7 +29,6 @@ export class Stage {
   #time = el("span", { class: "timer", role: "timer", "aria-label": text.time });
   /** @type {Size} */
   #size = { width: 0, height: 0, mines: 0 };
-  #resets = 0;
 
   /**
    * @param {BoardOptions} options
@@ -56,17 +56,20 @@ export class Stage {
     });
   }
 
-  /** @param {Size} size */
-  reset(size) {
+  /**
+   * For a puzzle it gives the layer of clues, once that has loaded.
+   * @param {Shape} size
+   * @param {string[]} [letters]
+   */
+  reset(size, letters) {
     if (size.width !== this.#size.width || size.height !== this.#size.height) {
       this.element.classList.remove("zoomed");
     }
     this.#size = size;
-    this.#resets += 1;
+    this.element.classList.toggle("puzzle", Boolean(size.variant));
     this.element.style.setProperty("--stage-columns", String(size.width));
     this.element.style.setProperty("--stage-rows", String(size.height));
-    this.widget.reset(size.width, size.height);
-    this.widget.setMarks([]);
+    return resetBoard(this.widget, size, letters);
   }
 
   /** @param {Face[]} faces */
@@ -97,11 +100,11 @@ export class Stage {
 
   /** A handle that stops working at the next reset, so a late answer cannot paint a new game. */
   lend() {
-    const resets = this.#resets;
+    const { resets } = this.widget;
     return {
       /** @type {Stage["showFinal"]} */
       showFinal: (...final) => {
-        if (resets === this.#resets) {
+        if (resets === this.widget.resets) {
           this.showFinal(...final);
         }
       },

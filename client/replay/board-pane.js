@@ -2,6 +2,7 @@
 
 import { BoardWidget } from "../board/board.js";
 import { paint } from "../play/paint.js";
+import { resetBoard } from "../play/puzzle.js";
 import { uncover } from "../room/picture.js";
 import { play as text } from "../text/play.js";
 import { el } from "../ui/dom.js";
@@ -23,7 +24,7 @@ export class BoardPane {
    * @param {number} board Its index in the timeline: the seat, unless all share one.
    */
   constructor(playback, board) {
-    const { one_board, players, settings } = playback.timeline.replay;
+    const { one_board, players, settings, letters } = playback.timeline.replay;
     this.#playback = playback;
     this.#board = board;
     this.#seats = one_board ? players.map((_, seat) => seat) : [board];
@@ -32,7 +33,7 @@ export class BoardPane {
     const attributes = { class: "pane", "aria-label": name, "data-shared": one_board };
     this.element = el("section", attributes, this.#line?.element, this.#host);
     this.widget = new BoardWidget(this.#host);
-    this.widget.reset(settings.width, settings.height);
+    resetBoard(this.widget, settings, letters);
     this.widget.setLocked(true);
     this.widget.zoomToFit();
   }

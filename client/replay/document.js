@@ -30,6 +30,7 @@
  * @property {Cell[]} mines
  * @property {ShownCell[]} opening
  * @property {Cell[]} opening_flags
+ * @property {string[]} [letters]
  * @property {Status[]} statuses
  * @property {Step[]} steps
  * @property {number} duration_ms

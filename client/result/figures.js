@@ -37,15 +37,16 @@ export function figures(players, board = {}) {
 /**
  * The figures that need no 3BV: for a board that has none, or is still secret.
  * @param {Standing} standing
+ * @param {boolean} [strict]
  */
-export function openFigures({ played_ms, mistakes, clicks }) {
+export function openFigures({ played_ms, mistakes, clicks }, strict = false) {
   const words = text.figures;
   const clickCount = clicks.left + clicks.right + clicks.chord;
   return el(
     "dl",
     { class: "figures" },
     figure(words.time, formatTime(played_ms, 3)),
-    figure(words.mistakes, mistakes),
+    figure(strict ? words.strictMistakes : words.mistakes, mistakes),
     figure({ ...words.clicks, hint: text.clickKinds(clicks) }, clickCount),
   );
 }

@@ -33,6 +33,7 @@ export function headline(outcome) {
       el(
         "p",
         { class: "labels" },
+        typeof result.difficulty === "number" && difficulty(result.difficulty),
         !(result.ranked ?? settings.ranked) && chip(text.unranked),
         settings.typed_seed && onTrust,
         hints > 0 && chip(text.hintsUsed(hints)),
@@ -40,6 +41,13 @@ export function headline(outcome) {
       ),
     ),
   );
+}
+
+/** @param {number} clues */
+function difficulty(clues) {
+  const label = chip(text.difficulty(clues));
+  label.title = text.difficultyDetail(clues);
+  return label;
 }
 
 /**

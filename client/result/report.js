@@ -109,7 +109,9 @@ export class Report {
       this.#details,
       this.#whose(standing),
       example && this.#exampleSwitch.element,
-      statistics.bbbv === undefined ? openFigures(standing) : figures(players, statistics),
+      statistics.bbbv === undefined
+        ? openFigures(standing, settings.strict)
+        : figures(players, statistics),
       chart && el("h3", {}, text.chart),
       chart,
     );

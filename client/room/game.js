@@ -19,6 +19,8 @@ export class Game {
   result = null;
   /** @type {Cell | null} */
   start = null;
+  /** @type {string[]} For the variant `#`: the rule of each cell. */
+  letters = [];
   /** @type {number | null} */
   lives = null;
   /** @type {Map<string, Progress>} In seating order. */
@@ -83,6 +85,7 @@ export class Game {
     this.you = snapshot.seated ? snapshot.you : "";
     this.over = snapshot.phase === "finished";
     this.start = snapshot.start ?? null;
+    this.letters = snapshot.board?.letters ?? [];
     this.lives = snapshot.lives ?? null;
     this.progress = new Map(snapshot.progress?.map((progress) => [progress.player, progress]));
     this.#uncountedMoves = (snapshot.n ?? 0) - (snapshot.clicks ?? 0);

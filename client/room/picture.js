@@ -1,5 +1,7 @@
 /** Boards as lists of faces, row after row. */
 
+import { isOpen } from "../board/grid.js";
+
 /**
  * @import { BoardChange, Cell } from "../net/protocol.js"
  * @typedef {Parameters<import("../board/board.js").BoardWidget["setCell"]>[2]} Face
@@ -13,7 +15,16 @@ const FACES = { ".": "closed", F: "flag", "*": "detonated" };
  * @returns {Face[]}
  */
 export function readPicture(picture) {
-  return Array.from(picture, (mark) => FACES[mark] ?? /** @type {Face} */ (Number(mark)));
+  const marks = picture.split(picture.includes(",") ? "," : "");
+  return marks.map((mark) => FACES[mark] ?? openFace(mark));
+}
+
+/**
+ * @param {string} shown A number, "?", or numbers with spaces between them.
+ * @returns {Face}
+ */
+function openFace(shown) {
+  return Number.isNaN(Number(shown)) ? /** @type {Face} */ (shown) : Number(shown);
 }
 
 /**
@@ -37,7 +48,8 @@ export function applyChange(faces, width, { cells, flagged, unflagged }) {
     set(x, y, "flag");
   }
   for (const [x, y, value] of cells) {
-    set(x, y, value === "mine" ? "detonated" : /** @type {Face} */ (value));
+    const shown = Array.isArray(value) ? openFace(value.join(" ")) : value;
+    set(x, y, shown === "mine" ? "detonated" : shown);
   }
   return touched;
 }
@@ -51,7 +63,7 @@ export function applyChange(faces, width, { cells, flagged, unflagged }) {
  */
 export function uncover(faces, width, mines) {
   const mined = new Set(mines.map(([x, y]) => y * width + x));
-  const cleared = faces.every((face, index) => typeof face === "number" || mined.has(index));
+  const cleared = faces.every((face, index) => isOpen(face) || mined.has(index));
   return faces.map((face, index) => {
     if (face === "closed" && mined.has(index)) {
       return cleared ? "flag" : "mine";

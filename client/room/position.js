@@ -6,7 +6,7 @@
 import { applyChange, marksMine } from "./picture.js";
 
 /**
- * @import { Action, Board, BoardChange, Size } from "../net/protocol.js"
+ * @import { Action, Board, BoardChange, Shape } from "../net/protocol.js"
  * @import { Face } from "./picture.js"
  * @typedef {{ n: number, action: Action, x: number, y: number }} Move
  */
@@ -26,8 +26,12 @@ export class Position {
   /** @type {Map<number, Face>} */
   #guesses = new Map();
 
-  /** @param {Size} size */
-  constructor({ width, height, mines }) {
+  /** A puzzle's chords follow its own rule, so they wait for the server. */
+  #guessesChords;
+
+  /** @param {Shape} shape */
+  constructor({ width, height, mines, variant }) {
+    this.#guessesChords = !variant;
     this.width = width;
     this.height = height;
     this.minesLeft = mines;
@@ -105,7 +109,7 @@ export class Position {
       this.#replace(index, "closed", "flag");
     } else if (action === "unflag") {
       this.#replace(index, "flag", "closed");
-    } else {
+    } else if (this.#guessesChords) {
       const around = this.#around(x, y);
       const marked = around.filter((neighbour) => marksMine(this.#expected(neighbour)));
       for (const neighbour of marked.length === this.#expected(index) ? around : []) {

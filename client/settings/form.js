@@ -4,6 +4,7 @@ import { settings as text } from "../text/settings.js";
 import { button, el } from "../ui/dom.js";
 import { choiceField, inlineField, numberField, switchField } from "../ui/fields.js";
 import { boardField } from "./board-field.js";
+import { variantField } from "./variant-field.js";
 
 /**
  * @import { Settings, SettingsChange } from "../net/protocol.js"
@@ -22,14 +23,15 @@ export function settingsForm(change) {
       choiceField({ label: text.mode, options: modes }, (mode) => change({ mode })),
       ({ mode }) => (mode === "solo" ? undefined : mode),
     ),
-    boardField(change),
+    bind(variantField(change), (settings) => (settings.mode === "solo" ? undefined : settings)),
+    bind(boardField(change), (settings) => (settings.variant ? undefined : settings)),
     bind(
       switchField(text.noGuess, (no_guess) => change({ no_guess })),
-      ({ no_guess }) => no_guess,
+      ({ no_guess, variant }) => (variant ? undefined : no_guess),
     ),
     bind(
       choiceField(text.grade, (grade) => change({ grade })),
-      ({ no_guess, grade }) => (no_guess ? (grade ?? "any") : undefined),
+      ({ no_guess, grade, variant }) => (no_guess && !variant ? (grade ?? "any") : undefined),
     ),
     bind(
       switchField(text.strict, (strict) => change({ strict })),

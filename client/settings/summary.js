@@ -11,7 +11,9 @@ export function describeMode({ mode, competitive }) {
 
 /** @param {Settings} settings */
 export function describeBoard(settings) {
-  return `${text.levels[settings.level ?? "custom"]} · ${text.size(settings)}`;
+  const { variant, level } = settings;
+  const kind = variant ? text.variant.named(variant) : text.levels[level ?? "custom"];
+  return `${kind} · ${text.size(settings)}`;
 }
 
 /** @param {Settings} settings */

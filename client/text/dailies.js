@@ -31,6 +31,8 @@ export const dailies = {
   noSuchBoard: (/** @type {string[]} */ ids) =>
     `That day’s boards are ${new Intl.ListFormat("en").format(ids.map(boardName))}.`,
   boardName,
+  board: (/** @type {import("../net/protocol.js").Shape} */ shape) =>
+    [shape.variant, settings.size(shape)].filter(Boolean).join(" · "),
   dailyName: (/** @type {string} */ id) => `Daily ${boardName(id)}`,
   cardFailed: "They did not load.",
   previousDay: "Previous day",
@@ -119,6 +121,11 @@ export const dailies = {
       "Everyone gets the same board and the same opening.",
       "Reasoning alone can finish it: you never have to guess.",
       "A mine freezes you: 3 s, then 6 s, and so on.",
+    ],
+    puzzleRules: [
+      "Everyone gets the same puzzle, with the same cells open.",
+      "Reasoning alone can finish it, so any guess counts as a mine.",
+      "A mine or a guess freezes you: 3 s, then 6 s, and so on.",
     ],
     giveUp: "Give up",
     giveUpQuestion: "Give up this board?",

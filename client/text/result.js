@@ -23,6 +23,9 @@ export const result = {
   },
   guessed: "That move was not proved",
   hintsUsed: (/** @type {number} */ hints) => counted(hints, "hint", "hints"),
+  difficulty: (/** @type {number} */ clues) => `Difficulty ${clues}`,
+  difficultyDetail: (/** @type {number} */ clues) =>
+    `The hardest step needs ${counted(clues, "clue", "clues")}.`,
   unranked: "Unranked",
   interrupted: "Interrupted",
   interruptedDetail: "The server was down for a while. That time is off the clock.",
@@ -39,6 +42,7 @@ export const result = {
     bbbv: { label: "3BV solved", hint: "3BV: the fewest clicks that clear it without flags" },
     clicks: { label: "Clicks" },
     mistakes: { label: "Mines hit", hint: "Each one cost a freeze" },
+    strictMistakes: { label: "Mistakes", hint: "Mines hit, and moves that were not proved" },
     style: { label: "Style", hint: "NF: no mine was flagged. FL: with flags" },
     openings: { label: "Openings", hint: "Areas that open with one click" },
     islands: { label: "Islands", hint: "Groups of numbers that touch no opening" },

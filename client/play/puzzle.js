@@ -1,0 +1,89 @@
+/** How a screen shows a variant's puzzle. The code for that loads only once there is one. */
+
+import { api } from "../net/api.js";
+import { loadStylesheet } from "../router.js";
+import { play as text } from "../text/play.js";
+import { el, setChildren } from "../ui/dom.js";
+
+/**
+ * @import { BoardWidget } from "../board/board.js"
+ * @import { Shape } from "../net/protocol.js"
+ * @import { ClueLayer } from "../variants/clue-layer.js"
+ * @import { Toolkit } from "../variants/toolkit.js"
+ */
+
+const RETRY_MS = 2000;
+
+/** @type {Promise<Toolkit> | undefined} */
+let loading;
+
+/** It keeps trying for as long as the server does not answer. */
+export function loadToolkit() {
+  loading ??= fetchToolkit();
+  return loading;
+}
+
+/** @returns {Promise<Toolkit>} */
+async function fetchToolkit() {
+  // A browser remembers a module that failed, so the rules go first, to prove the line.
+  const listing = await api("/variants").catch(() => null);
+  if (!listing) {
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    return fetchToolkit();
+  }
+  const [code] = await Promise.all([import("../variants/toolkit.js"), loadStylesheet("variants")]);
+  return new code.Toolkit(listing);
+}
+
+/**
+ * Closes every cell, and gives a puzzle its layer of clues.
+ * @param {BoardWidget} widget
+ * @param {Shape} shape
+ * @param {string[]} [letters] For `#`: the rule of each cell.
+ * @returns {Promise<ClueLayer | null>}
+ */
+export async function resetBoard(widget, { width, height, variant }, letters = []) {
+  widget.reset(width, height, Boolean(variant));
+  const { resets } = widget;
+  const toolkit = variant && (await loadToolkit());
+  if (!toolkit || resets !== widget.resets) {
+    return null;
+  }
+  const layer = toolkit.layer(widget, variant, width, letters);
+  widget.setLayer(layer);
+  return layer;
+}
+
+/** The rules of a variant. It is hidden while there is none. */
+export class RuleCard {
+  element = el("section", { class: "card rule-card", "aria-label": text.rules, hidden: true });
+  /** @type {Shape["variant"]} */
+  #variant = null;
+  #shown = new AbortController();
+
+  /**
+   * @param {AbortSignal} signal
+   * @param {Shape["variant"]} [variant]
+   */
+  constructor(signal, variant = null) {
+    signal.addEventListener("abort", () => this.#shown.abort());
+    this.show(variant);
+  }
+
+  /** @param {Shape["variant"]} variant */
+  async show(variant = null) {
+    if (variant === this.#variant) {
+      return;
+    }
+    this.#variant = variant;
+    this.#shown.abort();
+    this.#shown = new AbortController();
+    const { signal } = this.#shown;
+    this.element.hidden = !variant;
+    setChildren(this.element, el("p", { class: "muted small" }, text.loadingRules));
+    const toolkit = variant && (await loadToolkit());
+    if (toolkit && !signal.aborted) {
+      setChildren(this.element, ...toolkit.ruleList(variant, signal));
+    }
+  }
+}

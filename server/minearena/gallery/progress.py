@@ -1,0 +1,65 @@
+"""A player's solved puzzles, by variant and size."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from sqlalchemy import case, delete, func, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.gallery.tables import solves
+from minearena.match.base import Match
+from minearena.protocol.outgoing import Standing
+from minearena.store.results import FinishedGame
+
+
+class Progress(Struct):
+    variant: str
+    side: int
+    solved: int
+    # Of the flawless solves, so that clicking blindly sets no record.
+    best_ms: int | None
+
+
+async def progress_of(connection: AsyncConnection, player_id: str) -> list[Progress]:
+    kind = (solves.c.variant, solves.c.side)
+    best_ms = func.min(case((solves.c.flawless, solves.c.time_ms)))
+    rows = await connection.execute(
+        select(*kind, func.count(), best_ms)
+        .where(solves.c.player_id == player_id)
+        .group_by(*kind)
+        .order_by(*kind)
+    )
+    return [Progress(*row) for row in rows]
+
+
+async def record(connection: AsyncConnection, finished: Sequence[FinishedGame]) -> None:
+    rows = [
+        {
+            "player_id": standing.player,
+            "game_id": game.id,
+            "variant": game.match.settings.variant,
+            "side": game.match.settings.width,
+            "time_ms": standing.played_ms,
+            "flawless": _is_flawless(game.match, standing),
+        }
+        for game in finished
+        if game.match.settings.variant and not game.match.void
+        for standing in game.standings
+        if standing.state == "cleared"
+    ]
+    if rows:
+        await connection.execute(insert(solves), rows)
+
+
+async def void(connection: AsyncConnection, game_id: str) -> None:
+    await connection.execute(delete(solves).where(solves.c.game_id == game_id))
+
+
+async def forget(connection: AsyncConnection, player_id: str) -> None:
+    await connection.execute(delete(solves).where(solves.c.player_id == player_id))
+
+
+def _is_flawless(match: Match, standing: Standing) -> bool:
+    settings = match.settings
+    helped = standing.hints or match.one_board or settings.open_boards or settings.typed_seed
+    return settings.strict and not (standing.mistakes or helped or match.interrupted)
