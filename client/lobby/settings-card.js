@@ -61,7 +61,9 @@ export class SettingsCard {
     }
     this.#form.element.hidden = !this.#room.isHost;
     this.#summary.hidden = this.#room.isHost;
-    this.#form.show(settings);
+    if (this.#room.isHost) {
+      this.#form.show(settings);
+    }
     this.#widget.reset(settings.width, settings.height);
     this.#variant.show(settings.variant);
     setText(this.#board, describeBoard(settings));

@@ -8,31 +8,38 @@ import { el, setChildren } from "../ui/dom.js";
 /**
  * @import { BoardWidget } from "../board/board.js"
  * @import { Shape } from "../net/protocol.js"
+ * @import { Listing } from "../variants/catalogue.js"
  * @import { ClueLayer } from "../variants/clue-layer.js"
  * @import { Toolkit } from "../variants/toolkit.js"
  */
 
 const RETRY_MS = 2000;
 
+/** @type {Promise<Listing> | undefined} */
+let listing;
 /** @type {Promise<Toolkit> | undefined} */
-let loading;
+let loadedToolkit;
 
-/** It keeps trying for as long as the server does not answer. */
-export function loadToolkit() {
-  loading ??= fetchToolkit();
-  return loading;
+/** The rules and the variants. It keeps trying for as long as the server does not answer. */
+export function loadListing() {
+  listing ??= fetchListing();
+  return listing;
 }
 
-/** @returns {Promise<Toolkit>} */
-async function fetchToolkit() {
+export function loadToolkit() {
   // A browser remembers a module that failed, so the rules go first, to prove the line.
-  const listing = await api("/variants").catch(() => null);
-  if (!listing) {
-    await new Promise((resume) => setTimeout(resume, RETRY_MS));
-    return fetchToolkit();
-  }
-  const [code] = await Promise.all([import("../variants/toolkit.js"), loadStylesheet("variants")]);
-  return new code.Toolkit(listing);
+  loadedToolkit ??= loadListing().then(async (rules) => {
+    const styles = loadStylesheet("variants");
+    const [{ Toolkit }] = await Promise.all([import("../variants/toolkit.js"), styles]);
+    return new Toolkit(rules);
+  });
+  return loadedToolkit;
+}
+
+/** @returns {Promise<Listing>} */
+function fetchListing() {
+  const pause = () => new Promise((resume) => setTimeout(resume, RETRY_MS));
+  return api("/variants").catch(() => pause().then(fetchListing));
 }
 
 /**

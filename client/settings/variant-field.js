@@ -1,11 +1,11 @@
-import { loadToolkit } from "../play/puzzle.js";
+import { loadListing } from "../play/puzzle.js";
 import { settings } from "../text/settings.js";
 import { el } from "../ui/dom.js";
 import { choiceField } from "../ui/fields.js";
 
 /**
  * @import { Settings, SettingsChange } from "../net/protocol.js"
- * @import { Catalogue, Variant } from "../variants/catalogue.js"
+ * @import { Listing, Variant } from "../variants/catalogue.js"
  */
 
 const text = settings.variant;
@@ -25,14 +25,14 @@ export function variantField(onChange) {
   /** @type {Settings | undefined} */
   let shown;
 
-  /** @param {Catalogue} catalogue */
-  function offer(catalogue) {
-    const sides = catalogue.variants.flatMap((variant) => variant.sizes.map(({ side }) => side));
+  /** @param {Listing} listing */
+  function offer(listing) {
+    const sides = listing.variants.flatMap((variant) => variant.sizes.map(({ side }) => side));
     const options = Object.fromEntries(sides.map((side) => [side, text.side(side)]));
     sizes = choiceField({ label: text.size, options }, (side) =>
       onChange({ width: Number(side), height: Number(side) }),
     );
-    select.append(...optionGroups(catalogue));
+    select.append(...optionGroups(listing));
     element.append(sizes.element);
     refresh();
   }
@@ -49,7 +49,7 @@ export function variantField(onChange) {
     element,
     show(current) {
       if (!shown) {
-        loadToolkit().then(({ catalogue }) => offer(catalogue));
+        loadListing().then(offer);
       }
       shown = current;
       refresh();
@@ -57,12 +57,12 @@ export function variantField(onChange) {
   };
 }
 
-/** @param {Catalogue} catalogue */
-function optionGroups(catalogue) {
+/** @param {Listing} listing */
+function optionGroups(listing) {
   /** @param {Variant} variant */
-  const kindOf = ({ code, rules }) => (rules.length > 1 ? "mixed" : catalogue.rule(code).kind);
+  const kindOf = ({ code }) => listing.rules.find((rule) => rule.code === code)?.kind ?? "mixed";
   return Object.entries(text.kinds).map(([kind, label]) => {
-    const options = catalogue.variants
+    const options = listing.variants
       .filter((variant) => kindOf(variant) === kind)
       .map(({ code, name }) => el("option", { value: code }, text.option(code, name)));
     return el("optgroup", { label }, ...options);

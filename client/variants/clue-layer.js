@@ -83,7 +83,9 @@ export class ClueLayer {
 
   /** @param {Cell} cell */
   describe(cell) {
-    const [letter, state, mark] = [this.#letterAt(cell), this.#stateOf(cell), this.#pencilAt(cell)];
+    const letter = this.#letterAt(cell);
+    const state = this.#stateOf(cell);
+    const mark = this.#pencilAt(cell);
     return [
       letter && text.spoken.rule(this.#catalogue.rule(letter).name),
       state && text.spoken[state],
@@ -118,7 +120,10 @@ export class ClueLayer {
   /** @type {Belief} */
   #supposed = (cell) => this.#pencilAt(cell) ?? this.#known(cell);
 
-  /** @param {Cell} cell */
+  /**
+   * @param {Cell} cell
+   * @returns {"broken" | "satisfied" | undefined}
+   */
   #stateOf(cell) {
     const clue = this.#pencil && this.#clueAt(cell);
     if (clue?.isBroken(this.#supposed)) {
