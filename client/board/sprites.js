@@ -10,33 +10,15 @@ import { BEVELLED_TILES, ROUNDED_TILES } from "./tiles.js";
  *   A pressed cell looks "pending", so nothing flickers between the release and the answer.
  */
 
-/** For a clue of one to four numbers: their scale, and the middle of each in a cell's units. */
+/**
+ * For a clue of one to four numbers: their scale, and where the middle of each is, across and down.
+ * Two stand on a slant, so that 1 and 2 cannot be read as 12.
+ */
 const ARRANGEMENTS = [
-  { scale: 1, spots: [[8, 8]] },
-  {
-    scale: 0.7,
-    spots: [
-      [4.8, 8],
-      [11.2, 8],
-    ],
-  },
-  {
-    scale: 0.56,
-    spots: [
-      [8, 4.8],
-      [5, 11],
-      [11, 11],
-    ],
-  },
-  {
-    scale: 0.52,
-    spots: [
-      [5.4, 5],
-      [10.6, 5],
-      [5.4, 11],
-      [10.6, 11],
-    ],
-  },
+  { scale: 1, across: [8], down: [8] },
+  { scale: 0.62, across: [5, 11], down: [10.4, 5.6] },
+  { scale: 0.54, across: [8, 4.6, 11.4], down: [4.8, 11, 11] },
+  { scale: 0.5, across: [5.2, 10.8, 5.2, 10.8], down: [5, 5, 11, 11] },
 ];
 /** Of the digits in a number above 9. */
 const NARROW = { scale: 0.72, pitch: 6.6 };
@@ -154,10 +136,10 @@ function drawGlyph(context, look, palette) {
  * @param {string[]} numbers
  */
 function drawNumbers(context, palette, numbers) {
-  const { scale, spots } = ARRANGEMENTS[numbers.length - 1];
+  const { scale, across, down } = ARRANGEMENTS[numbers.length - 1];
   numbers.forEach((number, index) => {
     const colour = palette.numbers[Number(number) - 1] ?? palette.ink;
-    const [x, y] = spots[index];
+    const [x, y] = [across[index], down[index]];
     const size = number.length > 1 ? NARROW.scale : scale;
     [...number].forEach((digit, place) => {
       const shift = (place - (number.length - 1) / 2) * NARROW.pitch;

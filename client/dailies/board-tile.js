@@ -22,7 +22,7 @@ export function boardTile(day, daily) {
   const element = el(
     "li",
     { class: "card board-tile", "data-state": attempt?.state ?? "new" },
-    el("div", { class: "tile-shape" }, cells),
+    el("div", { class: "tile-shape" }, daily.variant ? icon("sliders") : cells),
     el(
       "div",
       {},

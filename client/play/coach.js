@@ -28,6 +28,7 @@ export class Coach {
     this.#room = room;
     this.#widget = stage.widget;
     this.#onWantHints = onWantHints;
+    this.#button.hidden = true;
     stage.caption.after(this.#button);
     stage.element.append(this.#words);
   }

@@ -30,7 +30,7 @@ export const variants = {
       ...clues.map(([x, y, value]) => `The clue at ${place(x, y)} shows ${value}.`),
       `Mines: ${mines.map(([x, y]) => place(x, y)).join(", ")}.`,
     ].join(" "),
-  colouredNote: "Coloured cells have a dark corner.",
+  colouredNote: "Coloured cells have a shaded corner.",
   hiddenNote: "A ? is safe, and tells you nothing.",
   spoken: {
     rule: (/** @type {string} */ name) => `${name} rule`,

@@ -40,10 +40,10 @@ async def dealt(server, tab):
     return await server.board(await tab.page.evaluate("history.state.room"))
 
 
-async def seeded(server, open_tab, variant, **options):
+async def seeded(server, open_tab, variant, strict=True, **options):
     """A tab at a solo puzzle that is the same in every run, and that puzzle."""
     player = await server.player("Solver")
-    await player.create("solo", variant=variant, seed=SEED)
+    await player.create("solo", variant=variant, seed=SEED, strict=strict)
     tab = await open_tab(f"{server.url}/nowhere", token=player.token, **options)
     await tab.page.evaluate(
         "([room, path]) => history.replaceState({ room }, '', path)",

@@ -66,8 +66,8 @@ async def test_the_page_reads_every_kind_of_clue_as_the_server_does(embedded, op
         assert satisfied >= (fits[0] and not any(fits[1:])), case
 
 
-async def test_a_mouse_shows_a_region_and_flags_satisfy_its_clue(embedded, open_tab):
-    tab, puzzle = await seeded(embedded, open_tab, "X")
+async def test_a_mouse_shows_a_region_satisfies_its_clue_and_chords_it(embedded, open_tab):
+    tab, puzzle = await seeded(embedded, open_tab, "X", strict=False)
     clue = first_clue(puzzle)
     await tab.board.hover(*clue)
     assert await tiles(tab, "[data-region]") == cross(*clue)
@@ -76,6 +76,10 @@ async def test_a_mouse_shows_a_region_and_flags_satisfy_its_clue(embedded, open_
         await tab.board.click(*mine, button="right")
     assert clue in await tiles(tab, "[data-state=satisfied]")
     assert await tiles(tab, "[data-coloured]") == set()
+    rest = cross(*clue) & await tab.board.cells("closed")
+    assert rest
+    await tab.board.click(*clue)
+    await tab.board.wait_until(lambda faces: all(faces[y][x] != "closed" for x, y in rest))
 
 
 async def test_keys_alone_read_a_clue_try_a_case_and_open_a_cell(embedded, open_tab):
@@ -130,4 +134,4 @@ async def test_a_finger_shows_a_region_pencils_and_opens(embedded, open_tab):
     await tab.board.tap(*cell)
     await tab.board.wait_until(lambda faces: faces[y][x] not in ("closed", "pending"))
     assert await tiles(tab, "[data-pencil=mine]") == set()
-    assert await tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert await tab.page.evaluate("document.documentElement.scrollWidth") == 390

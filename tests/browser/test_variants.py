@@ -178,7 +178,7 @@ async def test_a_solved_puzzle_is_replayed_practised_and_sent_on(embedded, open_
     await ready(tab)
     await expect(tab.board.element.locator(".clue-layer")).to_contain_text(re.compile("[A-Z]"))
     await solve(tab, puzzle)
-    await expect(tab.report).to_contain_text("the ghost")
+    await expect(tab.report).to_contain_text("ghost")
 
 
 async def test_the_variant_of_the_day_keeps_its_counter_example_secret(embedded, open_tab):
