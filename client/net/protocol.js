@@ -184,6 +184,7 @@
  *   | ({ type: "result" } & Result)
  *   | { type: "left", room: string, reason: "left" | "kicked" | "expired" | "aborted" }
  *   | { type: "queued", level: string, waiting: number }
+ *   | { type: "bot_offer", level: string, strength: string }
  *   | { type: "unqueued", reason: "left" | "replaced" }
  *   | { type: "bot_offer", level: string, strength: string }
  *   | { type: "changed", topic: string }

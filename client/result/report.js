@@ -131,14 +131,14 @@ export class Report {
   }
 
   /** @param {Standing} standing */
-  #whose({ player, name, guest }) {
+  #whose({ player, name, guest, bot }) {
     const { settings, result, you } = this.#outcome;
     if (player === you && result.standings.length === 1) {
       return null;
     }
     const own = player === you ? text.yourFigures : text.theirFigures;
     const heading = el("h3", {}, settings.mode === "shared" ? text.teamFigures : own);
-    const profile = keepingSeat(playerLink({ id: player, name, guest }), this.#outcome);
+    const profile = keepingSeat(playerLink({ id: player, name, guest, bot }), this.#outcome);
     return el("div", { class: "spread small" }, heading, profile);
   }
 

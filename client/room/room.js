@@ -15,7 +15,7 @@ import { Game } from "./game.js";
 /** Errors that need no words: a close or a snapshot follows, and sets things right. */
 const SELF_HEALING = ["unauthenticated", "seat_taken", "move_gap"];
 const REJOIN = ["unavailable", "not_in_room"];
-const SHUT_OUT = ["no_such_room", "kicked"];
+const SHUT_OUT = ["no_such_room", "kicked", "banned"];
 /** A move that crossed the end of its game on the wire. */
 const TOO_LATE = ["wrong_phase", "wrong_game"];
 const RATE_LIMIT_WAIT_MS = 1500;

@@ -36,6 +36,7 @@ export const common = {
   you: "You",
   guest: "Guest",
   guestMark: "guest",
+  botMark: "bot",
   previousPage: "Previous",
   nextPage: "Next",
   pages: "Pages",

@@ -23,6 +23,7 @@ export const connection = {
   },
   /** @type {Record<string, string>} Titles for the server's own words, by error code. */
   refusals: {
+    banned: "You are banned from this server",
     already_played: "You have played this board",
     day_over: "That day is over",
     no_such_daily: "There is no such daily",

@@ -25,6 +25,7 @@ from minearena.web.transport import EXTENSION, GameSocket
 # A page cannot read a refused handshake, so these are explained on an open socket.
 _CLOSE_CODES = {
     "unauthenticated": CloseCode.UNAUTHENTICATED,
+    "banned": CloseCode.UNAUTHENTICATED,
     "unavailable": CloseCode.RESTARTING,
     "too_many_sockets": CloseCode.OVER_LIMIT,
 }
