@@ -19,6 +19,8 @@ import { loadStylesheet } from "../router.js";
  * @property {string} pitch Under the lobby's title.
  * @property {(change: (change: SettingsChange) => void) => Field<Settings>} settingsForm
  * @property {(settings: Settings) => string[]} describeRules For those who are not the host.
+ * @property {(settings: Settings) => number} [fullProgress] A finisher's `opened`.
+ * @property {string} [finished] The headline for one who finishes alone.
  * @property {(visit: Visit, record: GameRecord, you?: string) => void} [showGame] At /g/ID.
  * @property {(visit: Visit, replay: Recorded, you?: string) => void} [showReplay]
  */
@@ -40,6 +42,15 @@ export function hasKit(mode) {
  */
 export function kitOf(mode) {
   return loaded.get(mode);
+}
+
+/**
+ * What a player's progress is a share of: in the classic game, the safe cells.
+ * @param {Settings} settings
+ */
+export function fullProgress(settings) {
+  const { mode, width, height, mines } = settings;
+  return kitOf(mode)?.fullProgress?.(settings) ?? width * height - mines;
 }
 
 /** @param {string} mode */
