@@ -1,7 +1,7 @@
 /** The shapes of docs/protocol.md, for the type checker. */
 
 /**
- * @typedef {"open" | "flag" | "unflag" | "chord"} Action
+ * @typedef {"open" | "flag" | "unflag" | "chord" | "bomb"} Action
  * @typedef {[number, number]} Cell
  * @typedef {[number, number, number | number[] | "?" | "mine"]} ShownCell
  * @typedef {{ id: string, name: string, guest: boolean, bot?: boolean }} Player
@@ -35,6 +35,7 @@
  * @property {boolean} [gives_hints]
  * @property {boolean} [orthogonal]
  * @property {boolean} [forgetful]
+ * @property {number} [turn_s]
  * @property {boolean} [typed_seed]
  * @property {string | null} [fixture]
  * @property {boolean} [ranked]
@@ -78,6 +79,8 @@
  * @property {number} [n]
  * @property {Board} [board]
  * @property {Cell} [start]
+ * @property {Cell} [walker]
+ * @property {Turn} [turn]
  * @property {Clock} [clock]
  * @property {Progress[]} [progress]
  * @property {number} [clicks]
@@ -87,8 +90,21 @@
  * @typedef {Roster & View} Snapshot
  * @typedef {{ cell: Cell, mines: Cell[] }} CounterExample
  * @typedef {{ unproved?: Cell, counter_example?: CounterExample }} Doubt
- * @typedef {{ player: string, n: number, status?: Progress, lives?: number }} Answer
+ * @typedef {{ player: string, n: number, status?: Progress, lives?: number, walker?: Cell }} Answer
  * @typedef {BoardChange & Doubt & Answer} Reveal
+ */
+
+/**
+ * @typedef {object} Side
+ * @property {string} player
+ * @property {Cell[]} found
+ * @property {boolean} has_bomb
+ * @property {boolean} may_bomb
+ * @property {number} missed
+ * @property {Cell | null} last_move
+ * @property {boolean} last_was_bomb
+ *
+ * @typedef {{ player: string | null, sides: Side[] }} Turn
  */
 
 /**
@@ -149,6 +165,7 @@
  * @property {boolean} [interrupted]
  * @property {{ bbbv: number, openings: number, islands: number, zini: number }} [statistics]
  * @property {Record<string, [number, number][]>} [progress]
+ * @property {Record<string, Cell[]>} [trails]
  * @property {string[]} [letters]
  * @property {Record<string, CounterExample & { position: string }>} [counter_examples]
  * @property {Record<string, string>} [boards]
@@ -178,6 +195,7 @@
  *   | ({ type: "progress" } & Progress)
  *   | ({ type: "hint" } & Hint)
  *   | ({ type: "clock" } & Clock)
+ *   | ({ type: "turn" } & Turn)
  *   | { type: "boards", boards: Record<string, string> }
  *   | ({ type: "rival_move", player: string } & BoardChange)
  *   | { type: "cursor", player: string, x: number | null, y: number | null }

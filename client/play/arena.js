@@ -2,8 +2,9 @@
 
 import { reportOn } from "../result/report.js";
 import { play as text } from "../text/play.js";
-import { el, setChildren, setText } from "../ui/dom.js";
+import { el, setChildren } from "../ui/dom.js";
 import { loadingNotice } from "../ui/notice.js";
+import { Countdown } from "./countdown.js";
 import { GamePanel } from "./game-panel.js";
 import { LiveBoard } from "./live-board.js";
 import { RuleCard } from "./puzzle.js";
@@ -21,8 +22,7 @@ export class Arena {
   #rules;
   #making = loadingNotice(text.making);
   #side = el("div", { class: "side" });
-  #seconds = el("strong");
-  #countdown = el("div", { class: "countdown", role: "status" }, text.getReady, this.#seconds);
+  #countdown = new Countdown();
   /** @type {{ game: Game, panel: GamePanel, report: HTMLElement | null } | null} */
   #shown = null;
 
@@ -57,12 +57,8 @@ export class Arena {
       scrollTo(0, 0);
       stage.widget.focus();
     }
-    setText(
-      this.#seconds,
-      Math.max(1, Math.ceil((this.#room.startsAt - performance.now()) / 1000)),
-    );
     const overdue = game.settings.variant && performance.now() > this.#room.startsAt;
-    const wait = overdue ? this.#making : this.#countdown;
+    const wait = overdue ? this.#making : this.#countdown.until(this.#room.startsAt);
     setChildren(stage.overlay, state.phase === "countdown" && wait);
     this.#rules.show(game.settings.variant);
     if (game.result) {

@@ -22,6 +22,7 @@
  * @property {Status[]} [statuses]
  * @property {boolean} [refused]
  * @property {number} [hint]
+ * @property {number} [turn]
  *
  * @typedef {object} Replay
  * @property {Settings} settings

@@ -15,7 +15,7 @@ import { el } from "../ui/dom.js";
  * @property {HTMLElement[]} labels After the title.
  * @property {string} facts A line under the title.
  * @property {HTMLElement[]} actions Beside the title.
- * @property {HTMLElement} below Under the controls.
+ * @property {HTMLElement} [below] Under the controls: the review's bar, if there is one.
  * @property {HTMLElement[]} cards Beside the boards, or below them.
  */
 
@@ -33,7 +33,13 @@ export function showViewer({ root, query, signal }, viewer, surroundings) {
   const heading = el("div", {}, titled, el("p", { class: "muted small" }, facts));
   const header = el("header", { class: "replay-header" }, heading, viewer.zoomTools, ...actions);
   const main = el("div", { class: "main" }, header, viewer.screen, below);
-  const side = el("div", { class: "side" }, viewer.playerList, ...cards, keyHelp());
+  const side = el(
+    "div",
+    { class: "side" },
+    viewer.playerList,
+    ...cards,
+    keyHelp(below !== undefined),
+  );
   // A few boards get the page's whole width; a list of players stays beside them.
   const wide = viewer.panes.size > 1 && !viewer.playerList;
   root.replaceChildren(el("div", { class: `arena replay ${wide ? "wide" : ""}` }, main, side));
@@ -77,11 +83,14 @@ export function keepInAddress(name, value) {
   history.replaceState(null, "", address);
 }
 
-function keyHelp() {
-  const rows = text.keys.flatMap(({ keys, does }) => [
-    el("dt", {}, ...keys.map((key) => el("kbd", {}, key))),
-    el("dd", {}, does),
-  ]);
+/** @param {boolean} reviewed */
+function keyHelp(reviewed) {
+  const rows = text.keys
+    .filter(({ review }) => reviewed || !review)
+    .flatMap(({ keys, does }) => [
+      el("dt", {}, ...keys.map((key) => el("kbd", {}, key))),
+      el("dd", {}, does),
+    ]);
   const heading = el("h2", {}, text.keysTitle);
   return el("section", { class: "card key-help" }, heading, el("dl", {}, ...rows));
 }

@@ -1,5 +1,6 @@
 /** One player's name, state and progress at a replay's present moment. */
 
+import { fullProgress } from "../room/modes.js";
 import { play as text } from "../text/play.js";
 import { el, setText } from "../ui/dom.js";
 import { formatShare, formatTime } from "../ui/format.js";
@@ -21,7 +22,7 @@ export class PlayerLine {
    */
   constructor(playback, seat, control) {
     const { players, settings } = playback.timeline.replay;
-    const max = settings.width * settings.height - settings.mines;
+    const max = fullProgress(settings);
     this.#playback = playback;
     this.#seat = seat;
     this.#bar = el("progress", { max, "aria-label": text.progressOf(players[seat].name) });

@@ -1,3 +1,4 @@
+import { kitOf } from "../room/modes.js";
 import { describeBoard } from "../settings/summary.js";
 import { result as text } from "../text/result.js";
 import { el } from "../ui/dom.js";
@@ -66,7 +67,7 @@ function verdict({ settings, result, you }) {
     const teamWords = cleared ? text.teamCleared : text.teamLost;
     const guessed = settings.strict && first.state === "out";
     const ownWords = guessed ? text.guessed : text.soloEndings[first.state];
-    const words = alone ? ownWords : teamWords;
+    const words = alone ? (cleared && kitOf(settings.mode)?.finished) || ownWords : teamWords;
     return { words, emblem: cleared ? "check" : "mine", tone: cleared ? "good" : "bad" };
   }
   if (leaders.length > 1) {

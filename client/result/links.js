@@ -2,6 +2,7 @@
 
 import { challengeButton } from "../challenges/invite.js";
 import { fetchReach } from "../net/reach.js";
+import { hasKit } from "../room/modes.js";
 import { result as text } from "../text/result.js";
 import { copyLink } from "../ui/copy.js";
 import { button, el, linkButton, setText } from "../ui/dom.js";
@@ -29,7 +30,11 @@ function canChallenge({ result, settings, you }) {
   const cleared = result.standings.some(
     ({ player, state }) => player === you && state === "cleared",
   );
-  return cleared && !["shared", "challenge", "practice", "imported"].includes(settings.mode);
+  return (
+    cleared &&
+    !hasKit(settings.mode) &&
+    !["shared", "challenge", "practice", "imported"].includes(settings.mode)
+  );
 }
 
 /**

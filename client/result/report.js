@@ -3,6 +3,7 @@
 import { ratingChanges } from "../duels/rating-changes.js";
 import { api } from "../net/api.js";
 import { exampleMarks } from "../play/advice-marks.js";
+import { fullProgress } from "../room/modes.js";
 import { flagTheRest, readPicture, uncover } from "../room/picture.js";
 import { coach } from "../text/coach.js";
 import { common } from "../text/common.js";
@@ -29,6 +30,7 @@ import { standingsList } from "./standings.js";
  * @property {string | undefined} you
  * @property {boolean} [holdsSeat] Whether you are in a room with others, who may want a rematch.
  * @property {Face[]} [ownFaces] Your last position, if it is known without asking the server.
+ * @property {(player: string, record: GameRecord | null) => void} [onPick] Whose board is shown.
  */
 
 export class Report {
@@ -105,6 +107,7 @@ export class Report {
     const example = this.#record?.counter_examples?.[standing.player];
     const statistics = this.#record?.statistics ?? { bbbv: result.bbbv };
     this.#picked = standing;
+    this.#outcome.onPick?.(standing.player, this.#record);
     setChildren(
       this.#details,
       this.#whose(standing),
@@ -172,7 +175,7 @@ export class Report {
       endMs: played_ms,
       picked: player === picked.player,
     }));
-    return progressChart(curves, settings.width * settings.height - settings.mines);
+    return progressChart(curves, fullProgress(settings));
   }
 }
 
@@ -182,13 +185,14 @@ export class Report {
  * @param {Result} result
  * @param {Stage} stage
  * @param {HTMLElement} actions
+ * @param {Outcome["onPick"]} [onPick]
  */
-export function reportOn(game, result, stage, actions) {
+export function reportOn(game, result, stage, actions, onPick) {
   const { settings, you, position, progress } = game;
   const seating = [...progress.keys()];
   const holdsSeat = seating.length > 1 && seating.includes(you);
   const outcome = { result, settings, you, seating, holdsSeat, ownFaces: position.confirmed };
-  const report = new Report(outcome, stage.lend(), actions);
+  const report = new Report({ ...outcome, onPick }, stage.lend(), actions);
   report.fetchRecord();
   return report.element;
 }

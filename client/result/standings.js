@@ -1,3 +1,4 @@
+import { fullProgress } from "../room/modes.js";
 import { common } from "../text/common.js";
 import { play } from "../text/play.js";
 import { result as text } from "../text/result.js";
@@ -44,13 +45,13 @@ export function standingsList({ result, settings, seating, you }, picked, onPick
  * @param {Standing} standing
  * @param {Settings} settings
  */
-function achievement({ state, time_ms, opened, points }, { mode, width, height, mines }) {
-  if (mode === "shared") {
+function achievement({ state, time_ms, opened, points }, settings) {
+  if (settings.mode === "shared") {
     const figure = points === null ? play.cells(opened) : play.points(points);
     return [figure, state === "resigned" ? play.states.resigned : ""];
   }
   if (time_ms === null) {
-    return [formatShare(opened, width * height - mines), play.states[state]];
+    return [formatShare(opened, fullProgress(settings)), play.states[state]];
   }
   return [formatTime(time_ms, 3), ""];
 }

@@ -1,11 +1,12 @@
 /** One game as this player knows it. Until the server names it, it is a blank board. */
 
+import { fullProgress } from "./modes.js";
 import { applyChange, readPicture } from "./picture.js";
 import { Position } from "./position.js";
 
 /**
  * @import { Cell, Clock, Doubt, Hint, Message, Progress } from "../net/protocol.js"
- * @import { Result, Settings, Snapshot } from "../net/protocol.js"
+ * @import { Result, Settings, Snapshot, Turn } from "../net/protocol.js"
  * @import { Face } from "./picture.js"
  */
 
@@ -19,6 +20,10 @@ export class Game {
   result = null;
   /** @type {Cell | null} */
   start = null;
+  /** @type {Cell | null} In Crossing: where the server last put this player. */
+  walker = null;
+  /** @type {Turn | null} In Flags. */
+  turn = null;
   /** @type {string[]} For the variant `#`: the rule of each cell. */
   letters = [];
   /** @type {number | null} */
@@ -40,8 +45,11 @@ export class Game {
   /** @param {Settings} settings */
   constructor(settings) {
     this.settings = settings;
-    this.safeCells = settings.width * settings.height - settings.mines;
     this.position = new Position(settings);
+  }
+
+  get safeCells() {
+    return fullProgress(this.settings);
   }
 
   /** This player's counts; none for a spectator. */
@@ -85,6 +93,8 @@ export class Game {
     this.you = snapshot.seated ? snapshot.you : "";
     this.over = snapshot.phase === "finished";
     this.start = snapshot.start ?? null;
+    this.walker = snapshot.walker ?? null;
+    this.turn = snapshot.turn ?? null;
     this.letters = snapshot.board?.letters ?? [];
     this.lives = snapshot.lives ?? null;
     this.progress = new Map(snapshot.progress?.map((progress) => [progress.player, progress]));
@@ -106,6 +116,7 @@ export class Game {
       case "reveal":
         this.position.confirm(message, message.player === this.you ? message.n : 0);
         this.lives = message.lives ?? this.lives;
+        this.walker = message.walker ?? this.walker;
         if (message.status) {
           this.progress.set(message.player, message.status);
         }
@@ -121,6 +132,9 @@ export class Game {
         break;
       case "clock":
         this.#setClock(message);
+        break;
+      case "turn":
+        this.turn = message;
         break;
       case "boards":
         this.#setBoards(message.boards);

@@ -109,7 +109,7 @@ export class Position {
       this.#replace(index, "closed", "flag");
     } else if (action === "unflag") {
       this.#replace(index, "flag", "closed");
-    } else if (this.#guessesChords) {
+    } else if (action === "chord" && this.#guessesChords) {
       const around = this.#around(x, y);
       const marked = around.filter((neighbour) => marksMine(this.#expected(neighbour)));
       for (const neighbour of marked.length === this.#expected(index) ? around : []) {

@@ -1,5 +1,6 @@
 /** Settings in a player's words. */
 
+import { hasKit } from "../room/modes.js";
 import { settings as text } from "../text/settings.js";
 
 /** @import { Settings } from "../net/protocol.js" */
@@ -13,7 +14,7 @@ export function describeMode({ mode, competitive }) {
 export function describeBoard(settings) {
   const { variant, level } = settings;
   const kind = variant ? text.variant.named(variant) : text.levels[level ?? "custom"];
-  return `${kind} · ${text.size(settings)}`;
+  return hasKit(settings.mode) ? text.size(settings) : `${kind} · ${text.size(settings)}`;
 }
 
 /** @param {Settings} settings */
