@@ -7,6 +7,7 @@ import { refreshPlayer } from "../net/identity.js";
  * @typedef {object} Overview
  * @property {import("../net/protocol.js").Player} player
  * @property {string} created_at
+ * @property {string | null} bot_since
  * @property {number} games_played
  * @property {number} recovery_codes_left
  * @property {{ logged_in_at: string, current: boolean }[]} devices

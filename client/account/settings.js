@@ -8,6 +8,7 @@ import { button, el, linkButton } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { guestMark, playerName } from "../ui/player.js";
 import { toast } from "../ui/toast.js";
+import { botSection } from "./bot.js";
 import { dataSection } from "./data.js";
 import { form, textField } from "./form.js";
 import { attempt, section } from "./section.js";
@@ -26,8 +27,9 @@ import { tokensSection } from "./tokens.js";
 export function settingsView(overview, refresh) {
   const registered = overview !== null && !overview.player.guest;
   const security = registered ? [passwordSection, codesSection, devicesSection] : [];
+  const programs = registered ? [tokensSection, botSection] : [tokensSection];
   const sections = overview
-    ? [...security, tokensSection, dataSection].map((build) => build(overview, refresh))
+    ? [...security, ...programs, dataSection].map((build) => build(overview, refresh))
     : [];
   return el(
     "div",

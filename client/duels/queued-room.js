@@ -7,6 +7,8 @@ export class QueuedRoom extends Room {
   waiting = 0;
   /** Another tab has this player's place. */
   replaced = false;
+  /** @type {string | null} The strength of the bot that is on offer. */
+  offeredBot = null;
 
   /** @param {string} level */
   queue(level) {
@@ -15,11 +17,19 @@ export class QueuedRoom extends Room {
     this.begin({ type: "queue", level });
   }
 
+  /** @param {string} strength */
+  playBot(strength) {
+    const { level } = this.creation;
+    this.send({ type: "play_bot", strength, level, no_guess: true, on_mine: "freeze" });
+  }
+
   /** @param {import("../net/protocol.js").Message} message */
   receive(message) {
     if (message.type === "queued") {
       this.waiting = message.waiting;
-    } else if (message.type === "unqueued") {
+    } else if (message.type === "bot_offer") {
+      this.offeredBot = message.strength;
+    } else if (message.type === "unqueued" && message.reason === "replaced") {
       this.replaced = true;
       this.connection.close();
     } else if (message.type === "left" && !this.state) {

@@ -1,5 +1,6 @@
 /** The wait for an opponent. */
 
+import { botOffer } from "../lobby/bot-picker.js";
 import { ensurePlayer } from "../net/identity.js";
 import { duels as text } from "../text/duels.js";
 import { home } from "../text/home.js";
@@ -15,6 +16,8 @@ export class Search {
   #since = performance.now();
   #ratingShown = false;
   #subtitle;
+  #onBot;
+  #botOffer = el("div", { class: "bot-offer", "aria-live": "polite", hidden: true });
   #timer = el("strong", { role: "timer", "aria-label": text.waited });
   #count = el("p", { role: "status" });
   #widening = el("p", { class: "muted small" }, text.widening);
@@ -28,8 +31,10 @@ export class Search {
   /**
    * @param {string} level
    * @param {() => void} onLeave
+   * @param {(strength: string) => void} onBot
    */
-  constructor(level, onLeave) {
+  constructor(level, onLeave, onBot) {
+    this.#onBot = onBot;
     this.#level = level;
     this.#subtitle = el("p", { class: "duel-subtitle muted" }, settingsText.levels[level]);
     this.element = el(
@@ -38,6 +43,7 @@ export class Search {
       el("header", {}, el("h1", {}, text.searching), this.#subtitle),
       el("div", { class: "radar" }, icon("duel"), this.#timer),
       el("div", {}, this.#count, this.#widening, this.#quiet),
+      this.#botOffer,
       button(text.leaveQueue, onLeave, "large"),
     );
   }
@@ -45,6 +51,14 @@ export class Search {
   async #showRating() {
     this.#ratingShown = true;
     this.#subtitle.append(ratingOf((await ensurePlayer()).id, this.#level));
+  }
+
+  /** @param {string} strength */
+  async offerBot(strength) {
+    if (this.#botOffer.hidden) {
+      this.#botOffer.hidden = false;
+      this.#botOffer.append(await botOffer(strength, this.#onBot));
+    }
   }
 
   /** @param {number} waiting How many are in the queue; 0 while we are not. */

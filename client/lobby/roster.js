@@ -14,18 +14,24 @@ import { chip, playerBadge, playerLink } from "../ui/player.js";
  */
 
 const ROWS_IN_VIEW = 6;
+/** One of these can be added again, so removing it needs no second thought. */
+const BUILT_IN_BOT = /^bot(easy|medium|hard|master)\d+$/;
 
 export class Roster {
+  #room;
   #rows;
+  #botSlot = el("div");
+  #botsAskedFor = false;
   #heading = el("h2");
   #emptySeat = el("p", { class: "seat empty" }, el("span", { class: "badge" }), text.emptySeat);
   #spectators = el("span", { class: "muted small" });
 
   /** @param {Room} room */
   constructor(room) {
+    this.#room = room;
     this.#rows = new KeyedList(el("ul", { class: "roster" }), (id) => seatRow(room, id));
     const header = el("header", { class: "spread" }, this.#heading, this.#spectators);
-    this.element = el("div", {}, header, this.#rows.element, this.#emptySeat);
+    this.element = el("div", {}, header, this.#rows.element, this.#emptySeat, this.#botSlot);
   }
 
   /** @param {Snapshot} state */
@@ -40,6 +46,17 @@ export class Roster {
     setText(this.#heading, text.players(people.length));
     this.#emptySeat.hidden = people.length > 1;
     setText(this.#spectators, state.spectators ? text.watching(state.spectators) : "");
+    this.#botSlot.hidden = !(this.#room.isHost && state.takes_bot);
+    if (!this.#botSlot.hidden && !this.#botsAskedFor) {
+      this.#botsAskedFor = true;
+      // The room works without it.
+      this.#offerBots().catch(() => {});
+    }
+  }
+
+  async #offerBots() {
+    const { botInviter } = await import("./bot-picker.js");
+    this.#botSlot.append(await botInviter(this.#room));
   }
 }
 
@@ -51,7 +68,12 @@ function seatRow(room, id) {
   const element = el("li", { class: "seat" });
   const remove = iconButton("close", text.removeConfirm, () => {
     const words = { title: remove.title, detail: text.removeDetail, verb: text.removeConfirm };
-    confirmFirst(words, () => room.send({ type: "kick", player: id }));
+    const kick = () => room.send({ type: "kick", player: id });
+    if (BUILT_IN_BOT.test(id)) {
+      kick();
+    } else {
+      confirmFirst(words, kick);
+    }
   });
 
   /**

@@ -39,7 +39,11 @@ function waitForOpponent(level, visit) {
   const redraw = renderLoop(render, waiting.signal);
   const room = new QueuedRoom({ onChange, onRefusal: ({ message }) => toast(message) });
   const trouble = new Trouble(room);
-  const search = new Search(level, () => redirect("/quick"));
+  const search = new Search(
+    level,
+    () => redirect("/quick"),
+    (strength) => room.playBot(strength),
+  );
   const queueHere = button(text.queueHere, () => room.queue(level), "primary");
   const replaced = notice("person", text.replaced, queueHere);
 
@@ -60,6 +64,9 @@ function waitForOpponent(level, visit) {
     const obstacle = trouble.update() ?? (room.replaced ? replaced : null);
     setChildren(visit.root, obstacle ?? search.element, trouble.banner);
     search.update(room.connection.status === "open" ? room.waiting : 0);
+    if (room.offeredBot) {
+      search.offerBot(room.offeredBot);
+    }
     return !obstacle;
   }
 

@@ -110,6 +110,17 @@ export const account = {
     revoked: "Token revoked",
   },
 
+  bot: {
+    title: "Bot account",
+    detail: "If a program plays this account, say so. It is then labelled, and off the tables.",
+    declare: "Declare a bot",
+    question: "Make this account a bot?",
+    warning:
+      "This cannot be undone. The account leaves every leaderboard, and gets no more rated duels or quests.",
+    confirm: "Make it a bot for good",
+    since: (/** @type {string} */ moment) => `A bot since ${moment}.`,
+  },
+
   data: {
     title: "Your data",
     detail: "Take a copy of everything stored about you, as one JSON file, or delete it for good.",

@@ -6,8 +6,9 @@ import { el } from "./dom.js";
 /** @import { Player } from "../net/protocol.js" */
 
 const COLOUR_COUNT = 16;
-/** The name that the server gives a guest, which needs no mark. */
+/** The names that the server gives to guests and to its own bots, which need no mark. */
 const GIVEN_NAME = /^Guest \d+$/;
+const BOTS_NAME = / Bot( \d)?$/;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /**
@@ -45,10 +46,13 @@ export function playerName(name) {
 }
 
 /**
- * A guest may have any name that no account has, so tables say which is which.
- * @param {{ guest: boolean, name?: string }} player
+ * A guest may have any name that no account has, so tables say which is which. So for bots.
+ * @param {{ guest: boolean, bot?: boolean, name?: string }} player
  */
-export function guestMark({ guest, name = "" }) {
+export function guestMark({ guest, bot, name = "" }) {
+  if (bot) {
+    return !BOTS_NAME.test(name) && chip(common.botMark, "bot");
+  }
   return guest && !GIVEN_NAME.test(name) && el("span", { class: "guest-mark" }, common.guestMark);
 }
 

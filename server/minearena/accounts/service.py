@@ -100,7 +100,7 @@ class Accounts:
         return PlayerName(player.id, name, player.guest, bot=player.bot)
 
     async def declare_bot(
-        self, login: Login, password: str, address: str, unlisters: Sequence[Forgetter]
+        self, login: Login, password: str, address: str, unlist: Forgetter
     ) -> PlayerName:
         """For good, or a program's results could later pass for a person's."""
         await self.credentials.confirm(login, password, address)
@@ -110,8 +110,8 @@ class Accounts:
                 account = update(accounts).filter_by(player_id=player.id)
                 await connection.execute(account.values(bot_since_ms=self._clock.now()))
                 await connection.execute(update(players).filter_by(id=player.id).values(bot=True))
-                for unlist in unlisters:
-                    await unlist(connection, player.id)
+                await unlist(connection, player.id)
+        self.sockets.check_again(player.id)
         return PlayerName(player.id, player.name, player.guest, bot=True)
 
     async def overview(self, caller: Login) -> Overview:

@@ -1,4 +1,7 @@
-"""Closes the sockets whose token has ended. A move is never checked against the database."""
+"""Closes the sockets whose token has ended, or whose player was banned or has become a bot.
+
+A move is never checked against the database.
+"""
 
 import asyncio
 import logging
@@ -11,12 +14,13 @@ from minearena.clock import Alarm
 from minearena.cluster.bus import Bus
 from minearena.protocol.close_codes import CloseCode
 from minearena.protocol.codec import frame
-from minearena.protocol.outgoing import Error
+from minearena.protocol.outgoing import Error, PlayerName
 from minearena.rooms.feature import Node
 from minearena.rooms.session import Socket
 from minearena.store.database import DATABASE_ERRORS, describe
 from minearena.store.players import hash_token
-from minearena.store.tables import tokens
+from minearena.store.sanctions import refusals_for
+from minearena.store.tables import players, tokens
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +35,7 @@ _ENDED = frame(Error("unauthenticated", "This login or API token has been ended.
 class _Holder(NamedTuple):
     player_id: str
     token_hash: bytes
+    bot: bool
 
 
 class Sockets:
@@ -43,11 +48,11 @@ class Sockets:
         self._due = asyncio.Event()
         bus.listen(CHANNEL, self._doubt)
 
-    def watch(self, socket: Socket, player_id: str, token: str) -> None:
-        self._holders[socket] = _Holder(player_id, hash_token(token))
+    def watch(self, socket: Socket, player: PlayerName, token: str) -> None:
+        self._holders[socket] = _Holder(player.id, hash_token(token), player.bot)
 
     def check_again(self, player_id: str) -> None:
-        """On every node. Call it once the end of any of the player's tokens is committed."""
+        """On every node. Call it once the change is committed."""
         self._doubt(player_id.encode())
         self._bus.publish(CHANNEL, player_id.encode())
 
@@ -74,7 +79,7 @@ class Sockets:
 
     async def _check(self, only_players: set[str] | None) -> None:
         held = [
-            (socket, holder.token_hash)
+            (socket, holder)
             for socket, holder in self._holders.items()
             if only_players is None or holder.player_id in only_players
         ]
@@ -84,11 +89,20 @@ class Sockets:
         except DATABASE_ERRORS as error:
             log.warning("Could not check the sockets' tokens: %s", describe(error))
 
-    async def _close_ended(self, held: list[tuple[Socket, bytes]]) -> None:
-        is_held = tokens.c.hash.in_([token_hash for _, token_hash in held])
+    async def _close_ended(self, held: list[tuple[Socket, _Holder]]) -> None:
+        is_held = tokens.c.hash.in_([holder.token_hash for _, holder in held])
+        query = select(tokens.c.hash, players.c.bot).join(players).where(is_held)
+        player_ids = {holder.player_id for _, holder in held}
         async with self._database.read() as connection:
-            valid = set(await connection.scalars(select(tokens.c.hash).where(is_held)))
-        for socket, token_hash in held:
-            if token_hash not in valid:
+            is_bot = dict((await connection.execute(query)).all())
+            bans = await refusals_for(connection, "ban", player_ids, self._clock.now())
+        for socket, holder in held:
+            if holder.token_hash not in is_bot:
                 socket.write(_ENDED)
                 socket.hang_up(CloseCode.UNAUTHENTICATED)
+            elif ban := bans.get(holder.player_id):
+                socket.write(frame(Error(ban.code, ban.message)))
+                socket.hang_up(CloseCode.UNAUTHENTICATED)
+            elif is_bot[holder.token_hash] != holder.bot:
+                # It comes back with its label.
+                socket.hang_up(CloseCode.RESTARTING)

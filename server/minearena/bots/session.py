@@ -10,7 +10,7 @@ from random import Random
 from websockets.frames import Frame
 from websockets.streams import StreamReader
 
-from minearena.bots import sweeping
+from minearena.bots import hunting, sweeping
 from minearena.bots.strengths import CAST, Character
 from minearena.bots.sweeping import Click, Memory
 from minearena.clock import Alarm, Clock
@@ -50,7 +50,7 @@ class BotSession(Visitor):
             await self._until(lambda: self._view is not None)
             while self._room and (view := self._view) and _has_company(view.room):
                 if view.playing:
-                    await self._play(view)
+                    await (self._take_turn(view) if view.turn else self._sweep(view))
                     continue
                 if view.room.phase in ("lobby", "finished") and view.seat and not view.seat.ready:
                     self._request(incoming.Ready())
@@ -61,7 +61,18 @@ class BotSession(Visitor):
     def leave(self) -> None:
         self._request(incoming.Leave())
 
-    async def _play(self, view: View) -> None:
+    async def _take_turn(self, view: View) -> None:
+        await self._until(lambda: view.my_turn or not view.playing)
+        if self._room is None or not view.my_turn:
+            return
+        turn, since_ms = view.turn, self._clock.now()
+        seen = (hunting.sight_in(view), view.room.settings.turn_s * 1000)
+        click = await self._lane.run(hunting.plan, *seen, self._strength, Random())
+        await self._until(lambda: view.turn is not turn, since_ms + click.pause_ms)
+        if view.turn is turn:
+            await self._move(view, click, lambda: view.turn is not turn)
+
+    async def _sweep(self, view: View) -> None:
         game = view.room.game
 
         def is_over() -> bool:
@@ -90,10 +101,13 @@ class BotSession(Visitor):
         await self._until(is_needless, max(since_ms, view.thaws_at_ms) + click.pause_ms)
         if is_needless():
             return False
+        await self._move(view, click, is_over)
+        return True
+
+    async def _move(self, view: View, click: Click, is_over: Callable[[], bool]) -> None:
         n, self._refused_n = view.n + 1, None
         self._request(incoming.Move(n, click.action, *click.cell, view.room.game))
         await self._until(lambda: is_over() or n in (view.n, self._refused_n))
-        return True
 
     async def _until(self, condition: Callable[[], bool], due_ms: int | None = None) -> None:
         self._alarm.set(due_ms)

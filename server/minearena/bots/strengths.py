@@ -41,7 +41,7 @@ class Character(NamedTuple):
 def _character(strength: Strength, copy: int) -> Character:
     # Stored with every game that the bot has played, so its form must never change.
     player_id = f"bot{strength.name}{copy}".ljust(12, "0")
-    name = strength.name.title() + (f" {copy}" if copy > 1 else "")
+    name = f"{strength.name.title()} Bot" + (f" {copy}" if copy > 1 else "")
     return Character(PlayerName(player_id, name, guest=False, bot=True), strength)
 
 

@@ -22,7 +22,7 @@ UNEVENNESS = 0.35
 
 class Click(NamedTuple):
     pause_ms: int
-    action: Literal["open", "unflag"]
+    action: Literal["open", "unflag", "bomb"]
     cell: Cell
 
 

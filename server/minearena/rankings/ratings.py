@@ -112,6 +112,8 @@ async def record_ratings(connection: AsyncConnection, finished: Sequence[Finishe
         (game, level)
         for game in finished
         if game.match.rated and not game.match.void and (level := game.match.settings.level)
+        # An account can declare itself a bot between a duel and its rematch.
+        if not any(standing.bot for standing in game.standings)
     ]
     if not rated:
         return

@@ -19,7 +19,7 @@ RIVALS_SHOWN = 5
 
 _TALLIES = select(tallies).where(tallies.c.player_id == bindparam("player"))
 _RIVALRIES = (
-    select(rivalries, players.c.name, players.c.guest)
+    select(rivalries, players.c.name, players.c.guest, players.c.bot)
     .join(players, players.c.id == rivalries.c.rival_id)
     .where(rivalries.c.player_id == bindparam("player"))
 )
@@ -94,5 +94,5 @@ async def forget_as_a_rival(connection: AsyncConnection, player_id: str) -> None
 
 
 def _rivalry(row: Row[Any]) -> Rivalry:
-    rival = PlayerName(row.rival_id, row.name, row.guest)
+    rival = PlayerName(row.rival_id, row.name, row.guest, bot=row.bot)
     return Rivalry(rival, row.wins, row.losses, row.games - row.wins - row.losses)

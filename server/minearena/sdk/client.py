@@ -67,6 +67,11 @@ class Client:
                 await self.send("ready")
             await self._receive()
 
+    async def my_turn(self) -> bool:
+        """Waits until this player may move. False if their game ends instead."""
+        await self.until(lambda: self.view.my_turn or not self.view.playing)
+        return self.view.playing
+
     async def move(self, action: Literal[Action, "bomb"], x: int, y: int) -> None:
         """Sits out any freeze first. A move that the end of the game overtakes is dropped."""
         view = self.view

@@ -18,6 +18,7 @@ _DECODERS = {
         outgoing.Reveal,
         outgoing.Progress,
         outgoing.GameClock,
+        outgoing.Turn,
         outgoing.Result,
         outgoing.Left,
         outgoing.Error,
@@ -41,6 +42,8 @@ class View:
     # This player's progress, in a game that they have a seat in.
     status: outgoing.Progress | None
     result: outgoing.Result | None
+    # In Flags: who is to move, and how both sides stand.
+    turn: outgoing.Turn | None
 
     def __init__(self, snapshot: outgoing.Snapshot, now_ms: int) -> None:
         self._load(snapshot, now_ms)
@@ -54,6 +57,11 @@ class View:
         """False again once this player has finished, though others may play on."""
         state = self.status.state if self.status else None
         return self.room.phase == "playing" and state == "playing"
+
+    @property
+    def my_turn(self) -> bool:
+        """Always, in a mode without turns, for as long as this player is playing."""
+        return self.playing and (self.turn is None or self.turn.player == self.room.you)
 
     @property
     def thaws_at_ms(self) -> int:
@@ -84,6 +92,8 @@ class View:
                 self.status = message
             case outgoing.GameClock():
                 self._clock_origin_ms = now_ms - message.elapsed_ms
+            case outgoing.Turn():
+                self.turn = message
             case outgoing.Result():
                 self.result = message
 
@@ -101,10 +111,14 @@ class View:
         own = [status for status in snapshot.progress or [] if status.player == snapshot.you]
         self.status = own[0] if own and snapshot.seated else None
         self.result = None
+        self.turn = snapshot.turn
         self._clock_origin_ms = now_ms - (snapshot.clock.elapsed_ms if snapshot.clock else 0)
 
     def _reveal(self, reveal: outgoing.Reveal, now_ms: int) -> None:
         self._uncover(reveal.cells)
+        if self.turn is not None and reveal.cells:
+            # That turn is spent. The next message says whose follows.
+            self.turn = replace(self.turn, player=None)
         self.flags.update(reveal.flagged or [])
         self.flags.difference_update(reveal.unflagged or [], (cell[:2] for cell in reveal.cells))
         if reveal.player == self.room.you:

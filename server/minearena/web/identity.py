@@ -76,7 +76,7 @@ async def require_token(request: HTTPConnection) -> Login:
         raise _unauthenticated()
     if request.scope["type"] == "websocket":
         socket = request.scope["extensions"][EXTENSION]
-        arena_of(request).accounts.sockets.watch(socket, player.id, token)
+        arena_of(request).accounts.sockets.watch(socket, player, token)
     return Login(player, token)
 
 

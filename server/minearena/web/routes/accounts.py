@@ -48,7 +48,7 @@ class NewToken(Struct):
 
 async def register(request: Request) -> Response:
     arena = arena_of(request)
-    _admit(request)
+    admit(request)
     body = await read_body(request, NameAndPassword)
     guest = await _guest_behind(request)
     registration = await arena.accounts.register(guest, body.name, body.password, arena.registrars)
@@ -56,14 +56,14 @@ async def register(request: Request) -> Response:
 
 
 async def log_in(request: Request) -> Response:
-    address = _admit(request)
+    address = admit(request)
     body = await read_body(request, NameAndPassword)
     credentials = arena_of(request).accounts.credentials
     return welcome(request, await credentials.log_in(body.name, body.password, address))
 
 
 async def recover(request: Request) -> Response:
-    address = _admit(request)
+    address = admit(request)
     body = await read_body(request, Recovery)
     credentials = arena_of(request).accounts.credentials
     return welcome(request, await credentials.recover(body.name, body.code, body.password, address))
@@ -86,7 +86,7 @@ async def show_account(request: Request) -> Response:
 
 
 async def change_password(request: Request) -> Response:
-    login, address = await require_login(request), _admit(request)
+    login, address = await require_login(request), admit(request)
     body = await read_body(request, NewPassword)
     credentials = arena_of(request).accounts.credentials
     await credentials.change_password(login, body.password, body.new_password, address)
@@ -94,7 +94,7 @@ async def change_password(request: Request) -> Response:
 
 
 async def renew_codes(request: Request) -> Response:
-    login, address = await require_login(request), _admit(request)
+    login, address = await require_login(request), admit(request)
     body = await read_body(request, Confirmation)
     codes = await arena_of(request).accounts.credentials.renew_codes(login, body.password, address)
     return json_response({"recovery_codes": codes})
@@ -130,13 +130,13 @@ async def export(request: Request) -> Response:
 
 async def delete_caller(request: Request) -> Response:
     arena = arena_of(request)
-    login, address = await require_login(request), _admit(request)
+    login, address = await require_login(request), admit(request)
     password = (await read_body(request, Deletion)).password
     await arena.accounts.delete(login, password, address, arena.forgetters)
     return _farewell(request)
 
 
-def _admit(request: Request) -> str:
+def admit(request: Request) -> str:
     """Checks a request that may cost a hash, and gives the address that its guess counts for."""
     arena, address = arena_of(request), address_of(request)
     # Even with no cookie: another site could log its visitor in to an account of its choosing.
