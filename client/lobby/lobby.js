@@ -19,6 +19,9 @@ import { SettingsCard } from "./settings-card.js";
 export class Lobby {
   #title = el("h1");
   #pitch = el("p", { class: "muted" });
+  #botSlot = el("div");
+  #botsAskedFor = false;
+  #room;
   #back;
   #roster;
   #ready;
@@ -31,6 +34,7 @@ export class Lobby {
    */
   constructor(room, onShowResult, signal) {
     const code = room.code ?? "";
+    this.#room = room;
     this.#back = button(text.backToResult, onShowResult);
     this.#roster = new Roster(room);
     this.#ready = new ReadyControl(room, leaveButton(room));
@@ -44,7 +48,7 @@ export class Lobby {
       this.#back,
       el("p", { class: "room-code" }, el("small", {}, text.room), code),
     );
-    const players = [this.#roster.element, name, this.#ready.element];
+    const players = [this.#roster.element, name, this.#ready.element, this.#botSlot];
     const cards = [invitation(code), el("section", { class: "card" }, ...players)];
     // A host's first job is to invite; a friend's is to get ready.
     const people = el("div", { class: "stack" }, ...(room.isHost ? cards : cards.reverse()));
@@ -60,5 +64,16 @@ export class Lobby {
     this.#roster.update(state);
     this.#ready.update(state);
     this.#settings.update(state.settings);
+    this.#botSlot.hidden = !(this.#room.isHost && state.takes_bot);
+    if (!this.#botSlot.hidden && !this.#botsAskedFor) {
+      this.#botsAskedFor = true;
+      // The room works without it.
+      this.#offerBots().catch(() => {});
+    }
+  }
+
+  async #offerBots() {
+    const { botInviter } = await import("./bot-picker.js");
+    this.#botSlot.append(await botInviter(this.#room));
   }
 }

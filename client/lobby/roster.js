@@ -18,20 +18,16 @@ const ROWS_IN_VIEW = 6;
 const BUILT_IN_BOT = /^bot(easy|medium|hard|master)\d+$/;
 
 export class Roster {
-  #room;
   #rows;
-  #botSlot = el("div");
-  #botsAskedFor = false;
   #heading = el("h2");
   #emptySeat = el("p", { class: "seat empty" }, el("span", { class: "badge" }), text.emptySeat);
   #spectators = el("span", { class: "muted small" });
 
   /** @param {Room} room */
   constructor(room) {
-    this.#room = room;
     this.#rows = new KeyedList(el("ul", { class: "roster" }), (id) => seatRow(room, id));
     const header = el("header", { class: "spread" }, this.#heading, this.#spectators);
-    this.element = el("div", {}, header, this.#rows.element, this.#emptySeat, this.#botSlot);
+    this.element = el("div", {}, header, this.#rows.element, this.#emptySeat);
   }
 
   /** @param {Snapshot} state */
@@ -46,17 +42,6 @@ export class Roster {
     setText(this.#heading, text.players(people.length));
     this.#emptySeat.hidden = people.length > 1;
     setText(this.#spectators, state.spectators ? text.watching(state.spectators) : "");
-    this.#botSlot.hidden = !(this.#room.isHost && state.takes_bot);
-    if (!this.#botSlot.hidden && !this.#botsAskedFor) {
-      this.#botsAskedFor = true;
-      // The room works without it.
-      this.#offerBots().catch(() => {});
-    }
-  }
-
-  async #offerBots() {
-    const { botInviter } = await import("./bot-picker.js");
-    this.#botSlot.append(await botInviter(this.#room));
   }
 }
 
@@ -83,7 +68,8 @@ function seatRow(room, id) {
    */
   function update(person, index, state) {
     const scored = "wins" in person && state.players.some(({ wins }) => wins > 0);
-    const profile = playerLink(person);
+    // Your own row has enough labels, and on a phone they would crowd out the name.
+    const profile = playerLink({ ...person, guest: person.guest && id !== state.you });
     // Going to another page would give up the seat.
     profile.target = "_blank";
     remove.title = text.remove(person.name);
