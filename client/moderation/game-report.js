@@ -6,7 +6,7 @@ import { icon } from "../ui/icons.js";
 
 /**
  * Nothing for your own solo game, or one that counts for nothing already.
- * @param {import("../net/protocol.js").GameRecord} record
+ * @param {import("../net/protocol.js").GameRecord & { void?: boolean }} record
  * @param {string | undefined} you
  */
 export function gameReportButton({ id, players, void: isVoid }, you) {
