@@ -4,6 +4,7 @@ import { kitOf } from "../room/modes.js";
 import { describeMode } from "../settings/summary.js";
 import { lobby as text } from "../text/lobby.js";
 import { button, el, setText } from "../ui/dom.js";
+import { switchField } from "../ui/fields.js";
 import { nameForm } from "../ui/name-form.js";
 import { invitation } from "./invitation.js";
 import { leaveButton } from "./leave.js";
@@ -26,6 +27,7 @@ export class Lobby {
   #roster;
   #ready;
   #settings;
+  #public;
 
   /**
    * @param {Room} room
@@ -49,10 +51,15 @@ export class Lobby {
       el("p", { class: "room-code" }, el("small", {}, text.room), code),
     );
     const players = [this.#roster.element, name, this.#ready.element, this.#botSlot];
-    const cards = [invitation(code), el("section", { class: "card" }, ...players)];
+    this.#public = switchField(text.publicRoom, (on) =>
+      room.send({ type: "settings", public: on }),
+    );
+    const invite = invitation(code);
+    invite.append(this.#public.element);
+    const cards = [invite, el("section", { class: "card" }, ...players)];
     // A host's first job is to invite; a friend's is to get ready.
-    const people = el("div", { class: "stack" }, ...(room.isHost ? cards : cards.reverse()));
-    this.element = el("div", { class: "lobby" }, header, people, this.#settings.element);
+    this.people = el("div", { class: "stack" }, ...(room.isHost ? cards : cards.reverse()));
+    this.element = el("div", { class: "lobby" }, header, this.people, this.#settings.element);
   }
 
   /** @param {Snapshot} state */
@@ -64,6 +71,8 @@ export class Lobby {
     this.#roster.update(state);
     this.#ready.update(state);
     this.#settings.update(state.settings);
+    this.#public.element.hidden = !this.#room.isHost;
+    this.#public.show(Boolean(state.settings.public));
     this.#botSlot.hidden = !(this.#room.isHost && state.takes_bot);
     if (!this.#botSlot.hidden && !this.#botsAskedFor) {
       this.#botsAskedFor = true;

@@ -39,6 +39,7 @@
  * @property {boolean} [typed_seed]
  * @property {string | null} [fixture]
  * @property {boolean} [ranked]
+ * @property {boolean} [public]
  *
  * @typedef {Size & Rules} Settings
  * @typedef {Partial<Settings> & { seed?: string }} SettingsChange

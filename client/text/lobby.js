@@ -10,6 +10,7 @@ export const lobby = {
   invite: "Invite your friends",
   inviteLink: "Invitation link",
   copy: "Copy link",
+  publicRoom: { label: "Public room", hint: "Anyone can find it on the Watch page." },
   copyWatchLink: "Copy a link for watching",
   networkReach: "It works for anyone on your network.",
   loopback: {

@@ -84,6 +84,7 @@ export const moderation = {
     },
     unmute: { verb: "Lift mute", done: "The mute is lifted." },
     unban: { verb: "Lift ban", done: "The ban is lifted." },
+    removeLine: { verb: "Remove message", done: "The message is removed." },
     dismiss: { verb: "Dismiss", done: "Dismissed." },
   },
   /** @type {Record<string, string>} */
@@ -95,6 +96,7 @@ export const moderation = {
     void: "Game voided",
     dismiss_report: "Report dismissed",
     dismiss_mark: "Mark dismissed",
+    remove_line: "Message removed",
     appoint: "Made a moderator",
     remove: "No longer a moderator",
   },

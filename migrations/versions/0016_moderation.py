@@ -24,6 +24,7 @@ def upgrade() -> None:
         sa.Column("player_id", sa.String(12), index=True),
         sa.Column("game_id", sa.String(12), index=True),
         sa.Column("quote", sa.Text),
+        sa.Column("line_id", sa.String(12)),
         sa.Column("cause", sa.Text, nullable=False),
         sa.Column("note", sa.Text, nullable=False),
         sa.Column("created_ms", sa.BigInteger, nullable=False),
