@@ -68,6 +68,8 @@ export class Arena {
       this.#shown.panel.update(state);
     }
     const { report, panel } = this.#shown;
-    setChildren(this.#side, report, this.#rules.element, !report && panel.element);
+    const cards = [report ?? panel.element, this.#rules.element];
+    // Whoever is solving needs the rules more than the standings.
+    setChildren(this.#side, ...(game.own && !report ? cards.reverse() : cards));
   }
 }

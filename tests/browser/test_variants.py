@@ -15,6 +15,7 @@ from tests.browser.puzzles import (
     ready,
     rule_card,
     seeded,
+    seen,
     solve,
 )
 from tests.browser.tab import start_game
@@ -168,8 +169,11 @@ async def test_a_solved_puzzle_is_replayed_practised_and_sent_on(embedded, open_
     await expect(rule_card(tab)).to_contain_text("Mixed")
     await expect(tab.page.locator(".pane .clue-layer")).to_contain_text(re.compile("[A-Z]"))
     await expect(tab.page.locator("main").get_by_text(re.compile("Export|Review"))).to_have_count(0)
-    await link(tab, "Play this board").click()
+    await expect(link(tab, "Play this board")).to_be_visible()
+    await tab.page.keyboard.press("ArrowRight")
+    await link(tab, "Try again from here").click()
     await ready(tab)
+    assert (await seen(tab, puzzle)).cells > set(puzzle.grid.cells(puzzle.opened))
     await tab.open_cell(await proved_cell(tab, puzzle))
 
     await tab.page.goto(f"{embedded.url}/c/{await make_link(embedded, player)}")
@@ -200,3 +204,12 @@ async def test_a_classic_room_loads_none_of_the_variants_code(embedded, open_tab
     await expect(tab.page.get_by_role("option", name="Quad (Q)")).to_be_attached()
     loaded = await tab.page.evaluate("performance.getEntriesByType('resource').map((e) => e.name)")
     assert [name for name in loaded if re.search("/static/.*/variants", name)] == []
+
+
+async def test_a_spectator_of_a_mixed_puzzle_sees_its_letters_in_the_end(embedded, open_tab):
+    winner, rival = await embedded.game(level=None, variant="#", seed=SEED)
+    tab = await open_tab(f"{embedded.url}/r/{winner.room}", name="Late")
+    await expect(rule_card(tab)).to_contain_text("Mixed")
+    await rival.send("resign")
+    await deduce(winner, await embedded.board(winner.room))
+    await expect(tab.board.element.locator(".clue-layer")).to_contain_text(re.compile("[A-Z]"))
