@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from redis.asyncio import Redis
 from redis.asyncio.client import Pipeline
 
-from minearena.cluster.presence import Presence
+from minearena.cluster.presence import Presence, Whereabouts
 from minearena.cluster.redis_link import REDIS_ERRORS
 from minearena.identifiers import new_id
 
@@ -23,7 +23,7 @@ _NODES = "minearena:presence:nodes"
 
 
 class RedisPresence(Presence):
-    """A node's hash has a field `player:ID` for each player, and `room:CODE` listing each room."""
+    """A node's hash has `player:ID` and `game:ID` for players, and `room:CODE` for rooms."""
 
     def __init__(self, redis: Redis) -> None:
         super().__init__()
@@ -36,13 +36,27 @@ class RedisPresence(Presence):
     async def is_online(self, player: str) -> bool:
         return await super().is_online(player) or bool(await self._ask_others(f"player:{player}"))
 
+    async def whereabouts(self, players: Sequence[str]) -> dict[str, Whereabouts]:
+        found = await super().whereabouts(players)
+        fields = [f"{kind}:{player}" for player in players for kind in ("player", "game")]
+        for values in await self._read_others(fields):
+            for player, online, game in zip(players, values[::2], values[1::2], strict=True):
+                known = found[player]
+                found[player] = Whereabouts(
+                    known.online or bool(online), game.decode() if game else known.game
+                )
+        return found
+
     async def online_count(self) -> int:
         """A player with tabs on two nodes counts twice."""
         return await super().online_count() + sum(map(int, await self._ask_others("count")))
 
-    async def online_in(self, room: str) -> set[str]:
-        elsewhere = b" ".join(await self._ask_others(f"room:{room}")).decode().split()
-        return await super().online_in(room) | set(elsewhere)
+    async def online_in_each(self, rooms: Sequence[str]) -> dict[str, set[str]]:
+        found = await super().online_in_each(rooms)
+        for values in await self._read_others([f"room:{room}" for room in rooms]):
+            for room, players in zip(rooms, values, strict=True):
+                found[room].update((players or b"").decode().split())
+        return found
 
     async def run(self) -> None:
         in_step = False
@@ -74,19 +88,22 @@ class RedisPresence(Presence):
         """False if Redis had lost the hash, which must then be written whole."""
         pipeline = self._redis.pipeline()
         add_fields(pipeline)
-        self._changed_players.clear()
+        written, self._changed_players = self._changed_players, set()
         self._changed_rooms.clear()
         self._has_changes.clear()
         pipeline.sadd(_NODES, self._key)
         pipeline.hset(self._key, "count", str(len(self._players)))
         pipeline.expire(self._key, EXPIRY_S)
         pipeline.hexists(self._key, "whole")
-        return bool((await pipeline.execute())[-1])
+        try:
+            return bool((await pipeline.execute())[-1])
+        finally:
+            self._news |= written
 
     def _add_all(self, pipeline: Pipeline) -> None:
         pipeline.delete(self._key)
         pipeline.hset(self._key, "whole", "")
-        self._changed_players.update(self._players)
+        self._changed_players.update(self._players, self._games)
         self._changed_rooms.update(self._rooms)
         self._add_changes(pipeline)
 
@@ -95,6 +112,8 @@ class RedisPresence(Presence):
             f"player:{player}": "1" if player in self._players else ""
             for player in self._changed_players
         }
+        for player in self._changed_players:
+            fields[f"game:{player}"] = self._games.get(player, "")
         for room in self._changed_rooms:
             fields[f"room:{room}"] = " ".join(self._rooms.get(room, ()))
         if present := {field: value for field, value in fields.items() if value}:
@@ -103,15 +122,19 @@ class RedisPresence(Presence):
             pipeline.hdel(self._key, *gone)
 
     async def _ask_others(self, field: str) -> list[bytes]:
-        """The field's value on each other node that has it. Without Redis, there are none."""
+        """The field's value on each other node that has it."""
+        return [value for (value,) in await self._read_others([field]) if value]
+
+    async def _read_others(self, fields: list[str]) -> list[list[bytes | None]]:
+        """The fields' values on each other node. Without Redis, there are no others."""
         try:
             keys = list(await self._redis.smembers(_NODES) - {self._key.encode()})
             pipeline = self._redis.pipeline(transaction=False)
             for key in keys:
-                pipeline.hmget(key, ["count", field])
+                pipeline.hmget(key, ["count", *fields])
             answers = await pipeline.execute()
-            if dead := [key for key, (count, _) in zip(keys, answers, strict=True) if not count]:
+            if dead := [key for key, (count, *_) in zip(keys, answers, strict=True) if not count]:
                 await self._redis.srem(_NODES, *dead)
         except REDIS_ERRORS:
             return []
-        return [value for _, value in answers if value]
+        return [values for _, *values in answers]

@@ -1,6 +1,6 @@
-"""The tables of friends."""
+"""The tables of friends. `player_id` is the one who asked, ignored or invited."""
 
-from sqlalchemy import Column, ForeignKey, Table
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, String, Table
 
 from minearena.store.tables import metadata, players
 
@@ -10,4 +10,39 @@ friendships = Table(
     metadata,
     Column("player_id", ForeignKey(players.c.id), primary_key=True),
     Column("friend_id", ForeignKey(players.c.id), primary_key=True),
+)
+
+friend_requests = Table(
+    "friend_requests",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("other_id", ForeignKey(players.c.id), primary_key=True, index=True),
+    Column("at_ms", BigInteger, nullable=False),
+)
+
+# A mute, or with `blocked` a block.
+ignores = Table(
+    "ignores",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("other_id", ForeignKey(players.c.id), primary_key=True, index=True),
+    Column("blocked", Boolean, nullable=False),
+)
+
+# Direct challenges. The next to the same friend replaces the last.
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("other_id", ForeignKey(players.c.id), primary_key=True, index=True),
+    Column("room", String(6), nullable=False),
+    Column("at_ms", BigInteger, nullable=False),
+    Column("declined", Boolean, nullable=False),
+)
+
+hidden_players = Table(
+    "hidden_players",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("since_ms", BigInteger, nullable=False),
 )

@@ -1,5 +1,20 @@
-"""The messages of chat and friends."""
+"""The messages of chat."""
 
-from minearena.protocol import incoming
+from minearena.protocol import incoming, outgoing
 
-REQUESTS: tuple[type[incoming.Message], ...] = ()
+
+class Say(incoming.Message, tag="chat"):
+    text: str
+
+
+class ChatLine(outgoing.Message, tag="chat"):
+    id: str
+    channel: str
+    player: str
+    name: str
+    guest: bool
+    text: str
+    at_ms: int
+
+
+REQUESTS: tuple[type[incoming.Message], ...] = (Say,)

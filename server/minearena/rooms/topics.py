@@ -35,6 +35,10 @@ class Topics:
             # Covers whatever happened before the follow.
             session.send(outgoing.Changed(request.topic))
 
+    def followers(self, topic: str) -> list[Session]:
+        """On this node."""
+        return [session for session, followed in self._followed.items() if followed == topic]
+
     async def run(self) -> None:
         while True:
             await self._has_changes.wait()

@@ -1,5 +1,129 @@
-"""Friends, blocks, and who is online."""
+"""Friends, blocks, direct challenges, and what there is to watch."""
 
+import re
+
+from msgspec import Struct, structs
+from sqlalchemy import select
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import Route
 
-ROUTES: list[Route] = []
+from minearena.accounts.tables import accounts
+from minearena.errors import RefusalError
+from minearena.friends.relations import Ignoring
+from minearena.identifiers import is_id
+from minearena.names import clean_name, name_key
+from minearena.protocol.incoming import SettingsRequest
+from minearena.store.players import names_of
+from minearena.web.arena import arena_of
+from minearena.web.identity import require_caller
+from minearena.web.json_api import json_response, read_body
+
+_PROFILE_LINK = re.compile(r"/p/([A-Za-z0-9]{12})\b")
+
+
+class FriendRequest(Struct):
+    # An account's name, a player's id, or the link to a profile.
+    player: str
+
+
+class IgnoringChoice(Struct):
+    ignoring: Ignoring
+
+
+class HidingChoice(Struct):
+    hidden: bool
+
+
+class ChallengeRequest(Struct):
+    mode: str | None = None
+    level: str | None = None
+
+
+class ChallengeRoom(Struct):
+    room: str
+
+
+async def show_friends(request: Request) -> Response:
+    player = await require_caller(request)
+    return json_response(await arena_of(request).friends.overview(player.id))
+
+
+async def ask_by_name(request: Request) -> Response:
+    player = await require_caller(request)
+    other_id = await _player_meant(request, (await read_body(request, FriendRequest)).player)
+    return json_response(await arena_of(request).friends.befriend(player.id, other_id))
+
+
+async def set_hidden(request: Request) -> Response:
+    player = await require_caller(request)
+    choice = await read_body(request, HidingChoice)
+    await arena_of(request).friends.set_hidden(player.id, choice.hidden)
+    return json_response(choice)
+
+
+async def show_relation(request: Request) -> Response:
+    return json_response(await arena_of(request).friends.relation(*await _pair(request)))
+
+
+async def befriend(request: Request) -> Response:
+    return json_response(await arena_of(request).friends.befriend(*await _pair(request)))
+
+
+async def part(request: Request) -> Response:
+    return json_response(await arena_of(request).friends.part(*await _pair(request)))
+
+
+async def set_ignoring(request: Request) -> Response:
+    pair = await _pair(request)
+    choice = await read_body(request, IgnoringChoice)
+    return json_response(await arena_of(request).friends.ignore(*pair, choice.ignoring))
+
+
+async def challenge(request: Request) -> Response:
+    player = await require_caller(request)
+    asked = SettingsRequest(**structs.asdict(await read_body(request, ChallengeRequest)))
+    code = await arena_of(request).friends.challenge(player, request.path_params["id"], asked)
+    return json_response(ChallengeRoom(code))
+
+
+async def decline(request: Request) -> Response:
+    return json_response(await arena_of(request).friends.decline(*await _pair(request)))
+
+
+async def show_listing(request: Request) -> Response:
+    return json_response(await arena_of(request).friends.listing())
+
+
+async def _pair(request: Request) -> tuple[str, str]:
+    return (await require_caller(request)).id, request.path_params["id"]
+
+
+async def _player_meant(request: Request, typed: str) -> str:
+    if link := _PROFILE_LINK.search(typed):
+        return link[1]
+    name = clean_name(typed)
+    async with arena_of(request).database.read() as connection:
+        # An id first: else an account named like one would get that player's requests.
+        if is_id(name) and await names_of(connection, [name]):
+            return name
+        query = select(accounts.c.player_id).where(accounts.c.name_key == name_key(name))
+        player_id: str | None = await connection.scalar(query)
+    if player_id is None:
+        message = "No account has that name. To add a guest, paste the link to their profile."
+        raise RefusalError("no_such_player", message)
+    return player_id
+
+
+ROUTES = [
+    Route("/api/v1/watch", show_listing),
+    Route("/api/v1/me/presence", set_hidden, methods=["PUT"]),
+    Route("/api/v1/friends", show_friends),
+    Route("/api/v1/friends", ask_by_name, methods=["POST"]),
+    Route("/api/v1/friends/{id}", show_relation),
+    Route("/api/v1/friends/{id}", befriend, methods=["PUT"]),
+    Route("/api/v1/friends/{id}", part, methods=["DELETE"]),
+    Route("/api/v1/friends/{id}/ignoring", set_ignoring, methods=["PUT"]),
+    Route("/api/v1/friends/{id}/challenge", challenge, methods=["POST"]),
+    Route("/api/v1/friends/{id}/challenge", decline, methods=["DELETE"]),
+]
