@@ -45,6 +45,11 @@ export class Actions {
     return this.#atOnce(text.actions[`un${kind}`], `/players/${player.id}/un${kind}`, "");
   }
 
+  /** @param {string} report */
+  removeLine(report) {
+    return this.#atOnce(text.actions.removeLine, `/reports/${report}/remove-line`, "");
+  }
+
   /** @param {string} path Of the report or the mark. */
   dismiss(path) {
     return this.#atOnce(text.actions.dismiss, `${path}/dismiss`, "quiet");

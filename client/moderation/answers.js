@@ -24,6 +24,7 @@
  * @property {string} cause
  * @property {string} note
  * @property {string | null} quote
+ * @property {string | null} line
  *
  * @typedef {Subject & Complaint} Report
  */

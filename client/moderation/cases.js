@@ -22,6 +22,7 @@ const PLAYERS_NAMED = 4;
 export function reportCase(report, actions) {
   const { id, at, cause, player, game, quote, note, reporter } = report;
   const source = el("p", { class: "muted small" }, text.reportedBy, playerLink(reporter));
+  const removal = report.line ? [actions.removeLine(id)] : [];
   return entry(
     [chip(text.causes[cause], "warn"), ...person(player), time(at)],
     [
@@ -30,7 +31,7 @@ export function reportCase(report, actions) {
       prose(note),
       source,
     ],
-    [...actions.on(report), actions.dismiss(`/reports/${id}`)],
+    [...removal, ...actions.on(report), actions.dismiss(`/reports/${id}`)],
   );
 }
 

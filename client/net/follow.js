@@ -4,6 +4,8 @@ import { api } from "./api.js";
 import { Connection } from "./connection.js";
 import { currentPlayer, onPlayerChange } from "./identity.js";
 
+/** @import { Message } from "./protocol.js" */
+
 /** For a stranger, who has no socket, and after a fetch that failed. */
 const POLL_MS = 4000;
 
@@ -18,12 +20,15 @@ export class Follower {
   #failed = false;
   #connection = new Connection({
     onOpen: () => this.#follow(),
-    onMessage: ({ type }) => type === "changed" && this.refresh(),
+    onMessage: (message) => this.#hear(message),
     onStatus: () => this.#report(),
   });
 
   /**
-   * @param {{ onData(data: Data): void, onLink(isUp: boolean): void }} listener
+   * @param {object} listener
+   * @param {(data: Data) => void} listener.onData
+   * @param {(isUp: boolean) => void} listener.onLink
+   * @param {(message: Message) => unknown} [listener.onMessage] For news that comes whole.
    * @param {AbortSignal} signal
    */
   constructor(listener, signal) {
@@ -69,6 +74,15 @@ export class Follower {
       this.#receive(data);
     }
     this.#fetch();
+  }
+
+  /** @param {Message} message */
+  #hear(message) {
+    // An answer that is on its way may be older than this line.
+    if (message.type === "changed" || (message.type === "chat" && this.#fetching)) {
+      this.refresh();
+    }
+    this.#listener.onMessage?.(message);
   }
 
   /** @param {Data | null} data */

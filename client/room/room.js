@@ -18,6 +18,7 @@ const REJOIN = ["unavailable", "not_in_room"];
 const SHUT_OUT = ["no_such_room", "kicked", "banned"];
 /** A move that crossed the end of its game on the wire. */
 const TOO_LATE = ["wrong_phase", "wrong_game"];
+const FOR_CHAT = ["chat", "changed", "snapshot"];
 const RATE_LIMIT_WAIT_MS = 1500;
 
 export class Room {
@@ -40,6 +41,10 @@ export class Room {
   watching = false;
   /** @type {Request} */
   creation = { type: "create" };
+  /** @type {((message: Message) => void) | undefined} Gets what the room's chat needs. */
+  onTalk;
+  /** What the present socket follows. */
+  #topic = "";
 
   /** @param {RoomListener} [listener] A screen may set it later. */
   constructor(listener = { onChange() {}, onRefusal() {} }) {
@@ -47,10 +52,14 @@ export class Room {
     this.connection = new Connection({
       onOpen: () => {
         this.entered = false;
+        this.#topic = "";
         this.enter();
       },
       onMessage: (message) => {
         this.receive(message);
+        if (FOR_CHAT.includes(message.type)) {
+          this.onTalk?.(message);
+        }
         this.listener.onChange();
       },
       onStatus: () => this.listener.onChange(),
@@ -93,6 +102,14 @@ export class Room {
 
   enter() {
     this.send(this.code ? { type: "join", room: this.code, watch: this.watching } : this.creation);
+  }
+
+  /** @param {string} topic */
+  follow(topic) {
+    if (this.entered && topic !== this.#topic) {
+      this.#topic = topic;
+      this.send({ type: "follow", topic });
+    }
   }
 
   leave() {

@@ -6,7 +6,7 @@ import { Lobby } from "../lobby/lobby.js";
 import { RematchPanel } from "../lobby/rematch.js";
 import { onPlayerChange } from "../net/identity.js";
 import { Arena } from "../play/arena.js";
-import { redirect, setTitle } from "../router.js";
+import { loadStylesheet, redirect, setTitle } from "../router.js";
 import { describeMode } from "../settings/summary.js";
 import { common } from "../text/common.js";
 import { duels } from "../text/duels.js";
@@ -39,6 +39,9 @@ export function showRoom(room, { root, signal }) {
   const kitsAskedFor = new Set();
   /** @type {string | undefined} The finished game whose result has made way for the lobby. */
   let setAside;
+  /** @type {import("../chat/room-chat.js").RoomChat | undefined} */
+  let chat;
+  let chatAskedFor = false;
 
   function onChange() {
     if (signal.aborted) {
@@ -63,6 +66,7 @@ export function showRoom(room, { root, signal }) {
   function render() {
     const hadFocus = root.contains(document.activeElement);
     const live = drawScreen();
+    drawChat();
     if (hadFocus && !root.contains(document.activeElement)) {
       root.focus({ preventScroll: true });
     }
@@ -93,6 +97,23 @@ export function showRoom(room, { root, signal }) {
     setChildren(root, arena.screen.element, trouble.banner);
     arena.screen.update(state, game);
     return !game.over;
+  }
+
+  /** Someone who plays alone never loads it. */
+  function drawChat() {
+    const column = lobby instanceof Lobby && lobby.element.isConnected ? lobby.people : null;
+    chat?.update(column);
+    if (!chatAskedFor && (column || hasCompany(room))) {
+      chatAskedFor = true;
+      Promise.all([import("../chat/room-chat.js"), loadStylesheet("chat")]).then(
+        ([{ RoomChat }]) => {
+          chat = signal.aborted ? undefined : new RoomChat(room, signal);
+          redraw();
+        },
+        // The game can do without it.
+        () => {},
+      );
+    }
   }
 
   /** @param {string} mode */
@@ -132,6 +153,11 @@ export function showRoom(room, { root, signal }) {
  */
 function needsAnotherOpponent({ ending, creation, gamesSeen }) {
   return ending?.code === "aborted" && creation.type === "queue" && gamesSeen.size === 0;
+}
+
+/** @param {Room} room */
+function hasCompany({ state }) {
+  return state !== null && state.players.length + state.waiting.length + state.spectators > 1;
 }
 
 /** @param {Room} room */

@@ -1,3 +1,4 @@
+import { api } from "../net/api.js";
 import { currentPlayer, onPlayerChange } from "../net/identity.js";
 import { setPreferences } from "../preferences.js";
 import { common } from "../text/common.js";
@@ -6,6 +7,9 @@ import { icon, iconButton } from "./icons.js";
 import { navigation } from "./navigation.js";
 import { playerName } from "./player.js";
 import { toast } from "./toast.js";
+
+/** For a button that belongs to the present page. */
+export const headerSlot = el("div");
 
 /** @param {HTMLElement} header */
 export function fillHeader(header) {
@@ -24,7 +28,7 @@ export function fillHeader(header) {
   const opener = iconButton("menu", common.menu, () => {});
   opener.popoverTargetElement = menu;
   menu.addEventListener("click", () => menu.popover && menu.hidePopover());
-  header.append(brand, menu, account, opener);
+  header.append(brand, menu, account, headerSlot, opener);
 
   /** Measured, as the width needed depends on the sections, the font and the player's name. */
   function foldIfCrowded() {
@@ -36,13 +40,25 @@ export function fillHeader(header) {
     }
   }
 
-  new ResizeObserver(foldIfCrowded).observe(header);
+  const resizes = new ResizeObserver(foldIfCrowded);
+  resizes.observe(header);
+  resizes.observe(headerSlot);
   onPlayerChange((player) => {
     name.textContent = player.name;
     foldIfCrowded();
   });
   // A server that is out of reach is reported by the page, which needs it more.
-  currentPlayer().catch(() => {});
+  currentPlayer()
+    .then((player) => player && followFriends())
+    .catch(() => {});
+}
+
+/** Only a player with friends or requests pays for the code and the socket. */
+async function followFriends() {
+  const { friends, asked, asking } = await api("/friends");
+  if (friends.length + asked.length + asking.length > 0) {
+    (await import("../friends/feed.js")).refreshFriends();
+  }
 }
 
 /**

@@ -13,7 +13,7 @@ from minearena.store.tables import players
 
 HISTORY_LINES = 50
 
-_LINES = select(chat_lines, players.c.name, players.c.guest).join(players)
+_LINES = select(chat_lines, players.c.name, players.c.guest, players.c.bot).join(players)
 
 
 class Said(Struct):
@@ -35,6 +35,13 @@ async def find_line(connection: AsyncConnection, line_id: str) -> ChatLine | Non
     return _line_in(row) if row else None
 
 
+async def delete_line(connection: AsyncConnection, line_id: str) -> str | None:
+    """Gives the line's channel, if the line was still there."""
+    removal = delete(chat_lines).where(chat_lines.c.id == line_id)
+    channel: str | None = await connection.scalar(removal.returning(chat_lines.c.channel))
+    return channel
+
+
 async def recent_lines(
     connection: AsyncConnection, channel: str, wanted: Sequence[ColumnElement[bool]]
 ) -> list[ChatLine]:
@@ -49,4 +56,5 @@ async def forget_player(connection: AsyncConnection, player_id: str) -> None:
 
 
 def _line_in(row: Row[Any]) -> ChatLine:
-    return ChatLine(row.id, row.channel, row.player_id, row.name, row.guest, row.text, row.at_ms)
+    speaker = (row.player_id, row.name, row.guest)
+    return ChatLine(row.id, row.channel, *speaker, row.text, row.at_ms, row.bot)

@@ -62,10 +62,11 @@ class Chat:
         async with self._node.database.write() as connection:
             await refuse_if_muted(connection, speaker.id, clock.now())
             who = (speaker.id, speaker.name, speaker.guest)
-            said = lines.Said(ChatLine(new_id(), channel, *who, text, clock.now()), racing)
+            line = ChatLine(new_id(), channel, *who, text, clock.now(), speaker.bot)
+            said = lines.Said(line, racing)
             await lines.insert_line(connection, said)
         self._delivery.post(said)
-        return said.line
+        return line
 
     async def history(self, reader: str | None, channel: str) -> History:
         now_ms = self._node.clock.now()
@@ -80,12 +81,8 @@ class Chat:
         racing_in = races[0].room if races else None
         return History(channel, topic_of(channel), recent, bool(races), racing_in)
 
-    async def remove(self, line_id: str) -> None:
-        removal = delete(chat_lines).where(chat_lines.c.id == line_id)
-        async with self._node.database.write() as connection:
-            channel = await connection.scalar(removal.returning(chat_lines.c.channel))
-        if channel is not None:
-            self._node.topics.announce(topic_of(channel))
+    def announce_removal(self, channel: str) -> None:
+        self._node.topics.announce(topic_of(channel))
 
     async def _say_in_room(self, session: Session, request: Say) -> None:
         if session.room_code is None:

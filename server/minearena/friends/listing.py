@@ -49,9 +49,12 @@ async def listing_of(node: Node) -> Listing:
             games.c.id.in_([roster.game for roster in rosters.values() if roster.game]),
             games.c.finished_ms.is_(None),
         )
-        started_ms = {game: at_ms for game, at_ms in await connection.execute(running)}
+        started_ms = {row.id: row.started_ms for row in await connection.execute(running)}
         duellists = [
-            seat for roster in rosters.values() if not roster.settings.public for seat in roster.seats
+            seat
+            for roster in rosters.values()
+            if not roster.settings.public
+            for seat in roster.seats
         ]
         hidden = await hidden_among(connection, duellists)
     present = await node.presence.online_in_each(list(rosters))

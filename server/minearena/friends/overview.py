@@ -12,8 +12,9 @@ from minearena.match.views import settings_view
 from minearena.protocol.outgoing import PlayerName, SettingsView
 from minearena.rooms.feature import Node
 from minearena.rooms.roster import Roster
+from minearena.rooms.topics import private_topic
 from minearena.store.players import names_of
-from minearena.store.tables import players, rooms
+from minearena.store.tables import rooms
 
 CHALLENGE_LASTS_MS = 10 * 60_000
 # Others decide how many requests a player gets, so only the latest are listed.
@@ -47,7 +48,7 @@ class Overview(Struct):
 
 
 def topic_of(player_id: str) -> str:
-    return f"friends:{player_id}"
+    return private_topic("friends", player_id)
 
 
 async def overview_of(node: Node, player_id: str) -> Overview:
@@ -65,7 +66,10 @@ async def overview_of(node: Node, player_id: str) -> Overview:
         blocked = await _named(connection, ignore.other_id, own_ignores & ignore.blocked)
         challenges = await _challenges(connection, player_id, friends, node.clock.now())
     found = await node.presence.whereabouts([one.id for one in friends if one.id not in hidden])
-    seen = [Friend(one.id, one.name, one.guest, *status_of(found.get(one.id))) for one in friends]
+    seen = [
+        Friend(one.id, one.name, one.guest, *status_of(found.get(one.id)), bot=one.bot)
+        for one in friends
+    ]
     seen.sort(key=lambda friend: (_ORDER.index(friend.status), friend.name.casefold()))
     lists = (seen, asking, asked, muted, blocked)
     return Overview(topic_of(player_id), player_id in hidden, *lists, *challenges)
@@ -74,9 +78,8 @@ async def overview_of(node: Node, player_id: str) -> Overview:
 async def _named(
     connection: AsyncConnection, column: Column[Any], which: ColumnElement[bool]
 ) -> list[PlayerName]:
-    query = select(players.c.id, players.c.name, players.c.guest).order_by(players.c.name)
-    rows = await connection.execute(query.where(players.c.id.in_(select(column).where(which))))
-    return [PlayerName(*row) for row in rows]
+    names = await names_of(connection, list(await connection.scalars(select(column).where(which))))
+    return sorted(names.values(), key=lambda player: player.name.casefold())
 
 
 async def _challenges(

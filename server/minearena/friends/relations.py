@@ -7,7 +7,13 @@ from sqlalchemy import ColumnElement, Table, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.errors import RefusalError
-from minearena.friends.tables import friend_requests, friendships, hidden_players, ignores, invitations
+from minearena.friends.tables import (
+    friend_requests,
+    friendships,
+    hidden_players,
+    ignores,
+    invitations,
+)
 from minearena.identifiers import is_id
 from minearena.names import FORMER_PLAYER
 from minearena.protocol.outgoing import PlayerName

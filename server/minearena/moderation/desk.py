@@ -59,6 +59,8 @@ class Report(Subject):
     cause: Cause
     note: str
     quote: str | None
+    # The quoted line's id, until it is removed.
+    line: str | None
 
 
 class Mark(Subject):
@@ -116,6 +118,7 @@ class Desk:
                 cause=row.cause,
                 note=row.note,
                 quote=row.quote,
+                line=row.line_id,
             )
             for row in rows
         ]

@@ -13,7 +13,16 @@ from minearena.rooms.feature import Node
 from minearena.store.paging import pages_of
 
 Action = Literal[
-    "mute", "unmute", "ban", "unban", "void", "dismiss_report", "dismiss_mark", "appoint", "remove"
+    "mute",
+    "unmute",
+    "ban",
+    "unban",
+    "void",
+    "dismiss_report",
+    "dismiss_mark",
+    "remove_line",
+    "appoint",
+    "remove",
 ]
 
 # The others would tell a player that someone reported them.

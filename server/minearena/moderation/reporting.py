@@ -7,6 +7,7 @@ import msgspec
 from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minearena.chat.lines import delete_line, find_line
 from minearena.errors import RefusalError
 from minearena.identifiers import is_id, new_id
 from minearena.moderation import log
@@ -27,6 +28,7 @@ class NewReport(msgspec.Struct):
     cause: Cause
     player: str | None = None
     game: str | None = None
+    line: str | None = None
     note: str = ""
 
 
@@ -63,6 +65,17 @@ async def dismiss(connection: AsyncConnection, act: Act, report_id: str) -> None
     await log.write(connection, act, "dismiss_report", player_id=row.player_id, game_id=row.game_id)
 
 
+async def remove_line(connection: AsyncConnection, act: Act, report_id: str) -> str | None:
+    """Gives the channel that held the line. The report stays open, for a mute or a ban."""
+    query = select(reports).filter_by(id=report_id, open=True)
+    row = (await connection.execute(query)).first() if is_id(report_id) else None
+    if row is None or row.line_id is None:
+        raise RefusalError("no_such_line", "No open report with that id has a message to remove.")
+    await connection.execute(update(reports).filter_by(line_id=row.line_id).values(line_id=None))
+    await log.write(connection, act, "remove_line", player_id=row.player_id)
+    return await delete_line(connection, row.line_id)
+
+
 async def export(node: Node, player_id: str) -> AsyncIterator[bytes]:
     """The reports that the player made. A quoted line is someone else's."""
     columns = [column for column in reports.c if column.name not in ("reporter_id", "quote")]
@@ -77,7 +90,12 @@ async def forget(connection: AsyncConnection, player_id: str) -> None:
 
 
 async def _subject(connection: AsyncConnection, report: NewReport) -> dict[str, str | None]:
-    player_id = game_id = quote = None
+    if report.line is not None:
+        line = await find_line(connection, report.line) if is_id(report.line) else None
+        if line is None:
+            raise RefusalError("no_such_line", "That message is no longer there.")
+        return {"player_id": line.player, "game_id": None, "line_id": line.id, "quote": line.text}
+    player_id = game_id = None
     if report.player is not None:
         player_id = (await require_player(connection, id_in(report.player, "p"))).id
     if report.game is not None:
@@ -88,4 +106,4 @@ async def _subject(connection: AsyncConnection, report: NewReport) -> dict[str, 
         player_id = game.players[0] if len(game.players) == 1 else player_id
     if player_id is None and game_id is None:
         raise RefusalError("bad_request", "Name the `player`, `game` or `line` that you report.")
-    return {"player_id": player_id, "game_id": game_id, "quote": quote}
+    return {"player_id": player_id, "game_id": game_id, "quote": None}

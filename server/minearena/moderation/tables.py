@@ -17,6 +17,8 @@ reports = Table(
     Column("note", Text, nullable=False),
     Column("created_ms", BigInteger, nullable=False),
     Column("open", Boolean, nullable=False),
+    # None again once a moderator has removed the line.
+    Column("line_id", String(12)),
     Index("ix_reports_queue", "open", "created_ms"),
 )
 

@@ -15,6 +15,7 @@ class ChatLine(outgoing.Message, tag="chat"):
     guest: bool
     text: str
     at_ms: int
+    bot: bool = False
 
 
 REQUESTS: tuple[type[incoming.Message], ...] = (Say,)

@@ -4,6 +4,7 @@ import asyncio
 from weakref import WeakKeyDictionary
 
 from minearena.cluster.bus import Bus
+from minearena.errors import RefusalError
 from minearena.protocol import incoming, outgoing
 from minearena.protocol.codec import frame
 from minearena.rooms.session import Session
@@ -12,6 +13,12 @@ CHANNEL = "topics"
 # However busy a topic is, its followers fetch it at most this often.
 PACE_S = 1.0
 _EVERY_TOPIC = "*"
+_PRIVATE = "own:"
+
+
+def private_topic(name: str, player_id: str) -> str:
+    """One that only this player may follow."""
+    return f"{_PRIVATE}{name}:{player_id}"
 
 
 class Topics:
@@ -30,6 +37,10 @@ class Topics:
     async def follow(self, session: Session, request: incoming.Follow) -> None:
         if request.topic is None:
             self._followed.pop(session, None)
+        elif request.topic.startswith(_PRIVATE) and not request.topic.endswith(
+            f":{session.player.id}"
+        ):
+            raise RefusalError("forbidden", "That topic is another player's.")
         else:
             self._followed[session] = request.topic
             # Covers whatever happened before the follow.

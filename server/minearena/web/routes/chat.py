@@ -1,14 +1,11 @@
 """A channel's recent lines, and saying one. A page says its lines here, so that no move waits."""
 
 from msgspec import Struct
-from sqlalchemy import select
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from minearena.chat.channels import read_channel, room_of, tournament_of
-from minearena.errors import RefusalError
-from minearena.tournaments.tables import tournaments
+from minearena.chat.channels import read_channel, room_of
 from minearena.web.arena import arena_of
 from minearena.web.identity import find_caller, require_caller
 from minearena.web.json_api import json_response, read_body
@@ -19,7 +16,7 @@ class NewLine(Struct):
 
 
 async def show_history(request: Request) -> Response:
-    channel = await _require_channel(request)
+    channel = read_channel(request.path_params["channel"])
     reader = await (require_caller if room_of(channel) else find_caller)(request)
     reader_id = reader.id if reader else None
     return json_response(await arena_of(request).chat.history(reader_id, channel))
@@ -27,19 +24,9 @@ async def show_history(request: Request) -> Response:
 
 async def say(request: Request) -> Response:
     speaker = await require_caller(request)
-    channel = await _require_channel(request)
+    channel = read_channel(request.path_params["channel"])
     body = await read_body(request, NewLine)
     return json_response(await arena_of(request).chat.say(speaker, channel, body.text))
-
-
-async def _require_channel(request: Request) -> str:
-    channel = read_channel(request.path_params["channel"])
-    if tournament_id := tournament_of(channel):
-        query = select(tournaments.c.id).where(tournaments.c.id == tournament_id)
-        async with arena_of(request).database.read() as connection:
-            if await connection.scalar(query) is None:
-                raise RefusalError("no_such_channel", "There is no such tournament.")
-    return channel
 
 
 ROUTES = [

@@ -1,30 +1,22 @@
 """Friends, blocks, direct challenges, and what there is to watch."""
 
-import re
-
 from msgspec import Struct, structs
-from sqlalchemy import select
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from minearena.accounts.tables import accounts
 from minearena.errors import RefusalError
 from minearena.friends.relations import Ignoring
-from minearena.identifiers import is_id
-from minearena.names import clean_name, name_key
+from minearena.moderation.subjects import player_meant
 from minearena.protocol.incoming import SettingsRequest
-from minearena.store.players import names_of
 from minearena.web.arena import arena_of
 from minearena.web.identity import require_caller
 from minearena.web.json_api import json_response, read_body
 
-_PROFILE_LINK = re.compile(r"/p/([A-Za-z0-9]{12})\b")
-
 
 class FriendRequest(Struct):
     # An account's name, a player's id, or the link to a profile.
-    player: str
+    who: str
 
 
 class IgnoringChoice(Struct):
@@ -51,7 +43,7 @@ async def show_friends(request: Request) -> Response:
 
 async def ask_by_name(request: Request) -> Response:
     player = await require_caller(request)
-    other_id = await _player_meant(request, (await read_body(request, FriendRequest)).player)
+    other_id = await _player_meant(request, (await read_body(request, FriendRequest)).who)
     return json_response(await arena_of(request).friends.befriend(player.id, other_id))
 
 
@@ -100,15 +92,8 @@ async def _pair(request: Request) -> tuple[str, str]:
 
 
 async def _player_meant(request: Request, typed: str) -> str:
-    if link := _PROFILE_LINK.search(typed):
-        return link[1]
-    name = clean_name(typed)
     async with arena_of(request).database.read() as connection:
-        # An id first: else an account named like one would get that player's requests.
-        if is_id(name) and await names_of(connection, [name]):
-            return name
-        query = select(accounts.c.player_id).where(accounts.c.name_key == name_key(name))
-        player_id: str | None = await connection.scalar(query)
+        player_id = await player_meant(connection, typed)
     if player_id is None:
         message = "No account has that name. To add a guest, paste the link to their profile."
         raise RefusalError("no_such_player", message)
