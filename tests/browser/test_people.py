@@ -21,7 +21,7 @@ async def test_two_players_become_friends_and_a_challenge_finds_one_on_another_p
 ):
     miner = await register(embedded, "Miner")
     friend = await open_tab(f"{embedded.url}/friends", token=miner.token)
-    host = await open_tab(f"{embedded.url}/friends", name=NAME)
+    host = await open_tab(f"{embedded.url}/friends", name=NAME, failures=True)
     await host.type_into("Account name", "nobody")
     await host.sees("No account has that name")
     await host.type_into("Account name", " miner")

@@ -13,6 +13,7 @@ from minearena.chat.races import Race, Races
 from minearena.chat.tables import chat_lines
 from minearena.chat.text import clean_text
 from minearena.errors import RefusalError
+from minearena.friends.holding import hold_player
 from minearena.friends.ignoring import unheard_by
 from minearena.identifiers import new_id
 from minearena.protocol.outgoing import PlayerName
@@ -32,7 +33,7 @@ KEPT_MS = 30 * 24 * 60 * 60_000
 SWEEP_EVERY_MS = 60 * 60_000
 
 
-class History(msgspec.Struct):
+class ChatHistory(msgspec.Struct):
     channel: str
     topic: str
     lines: list[ChatLine]
@@ -60,6 +61,7 @@ class Chat:
         self._rate.spend(speaker.id, clock.now())
         racing = await self._game_for_racers(speaker.id, channel)
         async with self._node.database.write() as connection:
+            await hold_player(connection, speaker.id)
             await refuse_if_muted(connection, speaker.id, clock.now())
             who = (speaker.id, speaker.name, speaker.guest)
             line = ChatLine(new_id(), channel, *who, text, clock.now(), speaker.bot)
@@ -68,7 +70,7 @@ class Chat:
         self._delivery.post(said)
         return line
 
-    async def history(self, reader: str | None, channel: str) -> History:
+    async def history(self, reader: str | None, channel: str) -> ChatHistory:
         now_ms = self._node.clock.now()
         wanted = [players.c.banned_until_ms <= now_ms]
         races: list[Race] = []
@@ -79,7 +81,7 @@ class Chat:
         async with self._node.database.read() as connection:
             recent = await lines.recent_lines(connection, channel, wanted)
         racing_in = races[0].room if races else None
-        return History(channel, topic_of(channel), recent, bool(races), racing_in)
+        return ChatHistory(channel, topic_of(channel), recent, bool(races), racing_in)
 
     def announce_removal(self, channel: str) -> None:
         self._node.topics.announce(topic_of(channel))

@@ -25,7 +25,7 @@ class ListedRoom(Struct):
     running_ms: int | None
 
 
-class Listing(Struct):
+class WatchList(Struct):
     topic: str
     rooms: list[ListedRoom]
     games: list[ListedRoom]
@@ -37,7 +37,7 @@ def is_listed(roster: Roster) -> bool:
     return is_open and settings.secret_until_ms is None
 
 
-async def listing_of(node: Node) -> Listing:
+async def listing_of(node: Node) -> WatchList:
     rosters: dict[str, Roster] = {}
     async with node.database.read() as connection:
         # Quotes inside a name are escaped, so no name can match.
@@ -74,4 +74,4 @@ async def listing_of(node: Node) -> Listing:
             to_join.append(listed)
     for found in (to_join, to_watch):
         found.sort(key=lambda listed: (-len(listed.players), listed.running_ms, listed.room))
-    return Listing(TOPIC, to_join[:MOST_LISTED], to_watch[:MOST_LISTED])
+    return WatchList(TOPIC, to_join[:MOST_LISTED], to_watch[:MOST_LISTED])

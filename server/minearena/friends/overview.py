@@ -35,7 +35,7 @@ class DirectChallenge(Struct):
     declined: bool
 
 
-class Overview(Struct):
+class FriendsOverview(Struct):
     topic: str
     hidden: bool
     friends: list[Friend]
@@ -51,7 +51,7 @@ def topic_of(player_id: str) -> str:
     return private_topic("friends", player_id)
 
 
-async def overview_of(node: Node, player_id: str) -> Overview:
+async def overview_of(node: Node, player_id: str) -> FriendsOverview:
     request, ignore = friend_requests.c, ignores.c
     async with node.database.read() as connection:
         own_friends = friendships.c.player_id == player_id
@@ -72,7 +72,7 @@ async def overview_of(node: Node, player_id: str) -> Overview:
     ]
     seen.sort(key=lambda friend: (_ORDER.index(friend.status), friend.name.casefold()))
     lists = (seen, asking, asked, muted, blocked)
-    return Overview(topic_of(player_id), player_id in hidden, *lists, *challenges)
+    return FriendsOverview(topic_of(player_id), player_id in hidden, *lists, *challenges)
 
 
 async def _named(

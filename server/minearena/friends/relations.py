@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Table, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.errors import RefusalError
+from minearena.friends.holding import hold_player
 from minearena.friends.tables import (
     friend_requests,
     friendships,
@@ -58,6 +59,7 @@ class Pair:
         """Two requests that cross, or a request and a block, then take turns."""
         if is_id(other_id):
             await lock_players(connection, players.c.id.in_([player_id, other_id]))
+        await hold_player(connection, player_id)
         return await cls.find(connection, player_id, other_id)
 
     async def relation(self) -> Relation:

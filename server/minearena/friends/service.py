@@ -10,9 +10,10 @@ from minearena.friends import tables
 from minearena.friends.activity import hidden_among
 from minearena.friends.circle import circle_of
 from minearena.friends.herald import Herald
+from minearena.friends.holding import hold_player
 from minearena.friends.listing import TOPIC as WATCH_TOPIC
-from minearena.friends.listing import Listing, listing_of
-from minearena.friends.overview import Overview, overview_of, topic_of
+from minearena.friends.listing import WatchList, listing_of
+from minearena.friends.overview import FriendsOverview, overview_of, topic_of
 from minearena.friends.relations import Ignoring, Pair, Relation, forget_player
 from minearena.match.configure import configure, default_settings
 from minearena.protocol.incoming import SettingsRequest
@@ -41,10 +42,10 @@ class Friends:
             duties=[Herald(node).run],
         )
 
-    async def overview(self, player_id: str) -> Overview:
+    async def overview(self, player_id: str) -> FriendsOverview:
         return await overview_of(self._node, player_id)
 
-    async def listing(self) -> Listing:
+    async def listing(self) -> WatchList:
         return await listing_of(self._node)
 
     async def relation(self, player_id: str, other_id: str) -> Relation:
@@ -90,6 +91,7 @@ class Friends:
         table, now_ms = tables.hidden_players, self._node.clock.now()
         self._changes.spend(player_id, now_ms)
         async with self._node.database.write() as connection:
+            await hold_player(connection, player_id)
             if hidden:
                 row = {"player_id": player_id, "since_ms": now_ms}
                 await connection.execute(upsert(connection, table).on_conflict_do_nothing(), row)

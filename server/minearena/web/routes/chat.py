@@ -2,27 +2,28 @@
 
 from msgspec import Struct
 from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from minearena.chat.channels import read_channel, room_of
+from minearena.chat.service import ChatHistory
+from minearena.protocol.people import ChatLine
 from minearena.web.arena import arena_of
 from minearena.web.identity import find_caller, require_caller
-from minearena.web.json_api import json_response, read_body
+from minearena.web.json_api import Json, json_response, read_body
+from minearena.web.operations import Operation
 
 
 class NewLine(Struct):
     text: str
 
 
-async def show_history(request: Request) -> Response:
+async def show_history(request: Request) -> Json[ChatHistory]:
     channel = read_channel(request.path_params["channel"])
     reader = await (require_caller if room_of(channel) else find_caller)(request)
     reader_id = reader.id if reader else None
     return json_response(await arena_of(request).chat.history(reader_id, channel))
 
 
-async def say(request: Request) -> Response:
+async def say(request: Request) -> Json[ChatLine]:
     speaker = await require_caller(request)
     channel = read_channel(request.path_params["channel"])
     body = await read_body(request, NewLine)
@@ -30,6 +31,6 @@ async def say(request: Request) -> Response:
 
 
 ROUTES = [
-    Route("/api/v1/chat/{channel}", show_history),
-    Route("/api/v1/chat/{channel}", say, methods=["POST"]),
+    Operation("GET /api/v1/chat/{channel}", show_history, "A channel's recent lines"),
+    Operation("POST /api/v1/chat/{channel}", say, "Say a line", body=NewLine, login=True),
 ]

@@ -1,17 +1,20 @@
 """Friends, blocks, direct challenges, and what there is to watch."""
 
+from functools import partial
+
 from msgspec import Struct, structs
 from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from minearena.errors import RefusalError
-from minearena.friends.relations import Ignoring
+from minearena.friends.listing import WatchList
+from minearena.friends.overview import FriendsOverview
+from minearena.friends.relations import Ignoring, Relation
 from minearena.moderation.subjects import player_meant
 from minearena.protocol.incoming import SettingsRequest
 from minearena.web.arena import arena_of
 from minearena.web.identity import require_caller
-from minearena.web.json_api import json_response, read_body
+from minearena.web.json_api import Json, json_response, read_body
+from minearena.web.operations import Operation
 
 
 class FriendRequest(Struct):
@@ -36,54 +39,54 @@ class ChallengeRoom(Struct):
     room: str
 
 
-async def show_friends(request: Request) -> Response:
+async def show_friends(request: Request) -> Json[FriendsOverview]:
     player = await require_caller(request)
     return json_response(await arena_of(request).friends.overview(player.id))
 
 
-async def ask_by_name(request: Request) -> Response:
+async def ask_by_name(request: Request) -> Json[Relation]:
     player = await require_caller(request)
     other_id = await _player_meant(request, (await read_body(request, FriendRequest)).who)
     return json_response(await arena_of(request).friends.befriend(player.id, other_id))
 
 
-async def set_hidden(request: Request) -> Response:
+async def set_hidden(request: Request) -> Json[HidingChoice]:
     player = await require_caller(request)
     choice = await read_body(request, HidingChoice)
     await arena_of(request).friends.set_hidden(player.id, choice.hidden)
     return json_response(choice)
 
 
-async def show_relation(request: Request) -> Response:
+async def show_relation(request: Request) -> Json[Relation]:
     return json_response(await arena_of(request).friends.relation(*await _pair(request)))
 
 
-async def befriend(request: Request) -> Response:
+async def befriend(request: Request) -> Json[Relation]:
     return json_response(await arena_of(request).friends.befriend(*await _pair(request)))
 
 
-async def part(request: Request) -> Response:
+async def part(request: Request) -> Json[Relation]:
     return json_response(await arena_of(request).friends.part(*await _pair(request)))
 
 
-async def set_ignoring(request: Request) -> Response:
+async def set_ignoring(request: Request) -> Json[Relation]:
     pair = await _pair(request)
     choice = await read_body(request, IgnoringChoice)
     return json_response(await arena_of(request).friends.ignore(*pair, choice.ignoring))
 
 
-async def challenge(request: Request) -> Response:
+async def challenge(request: Request) -> Json[ChallengeRoom]:
     player = await require_caller(request)
     asked = SettingsRequest(**structs.asdict(await read_body(request, ChallengeRequest)))
     code = await arena_of(request).friends.challenge(player, request.path_params["id"], asked)
     return json_response(ChallengeRoom(code))
 
 
-async def decline(request: Request) -> Response:
+async def decline(request: Request) -> Json[Relation]:
     return json_response(await arena_of(request).friends.decline(*await _pair(request)))
 
 
-async def show_listing(request: Request) -> Response:
+async def show_listing(request: Request) -> Json[WatchList]:
     return json_response(await arena_of(request).friends.listing())
 
 
@@ -100,15 +103,18 @@ async def _player_meant(request: Request, typed: str) -> str:
     return player_id
 
 
+_own = partial(Operation, login=True)
+_ONE = "/api/v1/friends/{id}"
+
 ROUTES = [
-    Route("/api/v1/watch", show_listing),
-    Route("/api/v1/me/presence", set_hidden, methods=["PUT"]),
-    Route("/api/v1/friends", show_friends),
-    Route("/api/v1/friends", ask_by_name, methods=["POST"]),
-    Route("/api/v1/friends/{id}", show_relation),
-    Route("/api/v1/friends/{id}", befriend, methods=["PUT"]),
-    Route("/api/v1/friends/{id}", part, methods=["DELETE"]),
-    Route("/api/v1/friends/{id}/ignoring", set_ignoring, methods=["PUT"]),
-    Route("/api/v1/friends/{id}/challenge", challenge, methods=["POST"]),
-    Route("/api/v1/friends/{id}/challenge", decline, methods=["DELETE"]),
+    Operation("GET /api/v1/watch", show_listing, "Public rooms, and games to watch now"),
+    _own("PUT /api/v1/me/presence", set_hidden, "Appear offline, or not", body=HidingChoice),
+    _own("GET /api/v1/friends", show_friends, "Friends, requests, challenges, mutes and blocks"),
+    _own("POST /api/v1/friends", ask_by_name, "Ask by name to be friends", body=FriendRequest),
+    _own(f"GET {_ONE}", show_relation, "What a player is to the caller"),
+    _own(f"PUT {_ONE}", befriend, "Ask to be friends, or accept"),
+    _own(f"DELETE {_ONE}", part, "End a friendship, or decline or withdraw a request"),
+    _own(f"PUT {_ONE}/ignoring", set_ignoring, "Mute or block, or stop", body=IgnoringChoice),
+    _own(f"POST {_ONE}/challenge", challenge, "Challenge a friend", body=ChallengeRequest),
+    _own(f"DELETE {_ONE}/challenge", decline, "Decline a friend's challenge"),
 ]
