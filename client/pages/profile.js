@@ -1,5 +1,6 @@
 /** A player's ratings, bests, records and games, at /p/ID. */
 
+import { profileActions } from "../friends/actions.js";
 import { api } from "../net/api.js";
 import { currentPlayer } from "../net/identity.js";
 import { honoursCard } from "../quests/profile-card.js";
@@ -41,6 +42,9 @@ export function mount(visit) {
  */
 function show(visit, profile, honours, isOwn) {
   const page = el("div", { class: "page profile" }, heading(profile, isOwn));
+  if (!isOwn) {
+    page.append(profileActions(profile));
+  }
   if (profile.games_played) {
     const main = [ratingsCard(profile, visit, isOwn), historyCard(profile.id, visit)];
     const side = [bestsCard(profile), winRateCard(profile), rivalsCard(profile)];

@@ -121,6 +121,15 @@ async def dismiss_report(request: Request, moderator_id: str) -> Response:
     return json_response({})
 
 
+async def remove_line(request: Request, moderator_id: str) -> Response:
+    arena, act = arena_of(request), await _remark(request, moderator_id)
+    async with arena.database.write() as connection:
+        channel = await reporting.remove_line(connection, act, request.path_params["id"])
+    if channel is not None:
+        arena.chat.announce_removal(channel)
+    return json_response({})
+
+
 async def dismiss_mark(request: Request, moderator_id: str) -> Response:
     act = await _remark(request, moderator_id)
     async with arena_of(request).database.write() as connection:
@@ -171,5 +180,6 @@ ROUTES = [
     _for_moderators("POST", "/players/{id}/unban", partial(lift, "ban")),
     _for_moderators("POST", "/games/{id}/void", void),
     _for_moderators("POST", "/reports/{id}/dismiss", dismiss_report),
+    _for_moderators("POST", "/reports/{id}/remove-line", remove_line),
     _for_moderators("POST", "/marks/{game}/{player}/dismiss", dismiss_mark),
 ]

@@ -17,7 +17,7 @@ from minearena.web.routes.games import require_game
 async def show_player(request: Request) -> Response:
     arena = arena_of(request)
     player_id = request.path_params["id"]
-    online = await arena.presence.is_online(player_id)
+    online = await arena.friends.appears_online(player_id)
     async with arena.database.read() as connection:
         viewer = await find_viewer(request, connection)
         viewer_id = viewer.id if viewer else None
