@@ -1,0 +1,32 @@
+"""One game of a tournament: a race between players whom the server seated."""
+
+from collections.abc import Sequence
+
+from minearena.game.board import Board
+from minearena.match.contestant import Contestant
+from minearena.match.race import Race
+from minearena.match.settings import Settings
+
+SHORTEST_LIMIT_MS = 2 * 60_000
+LIMIT_PER_CELL_MS = 1_000
+PUZZLE_LIMIT_MS = 10 * 60_000
+
+
+class Heat(Race):
+    arranged = True
+    one_off = True
+    forfeit_after_ms = 30_000
+
+    def __init__(
+        self, settings: Settings, seed: str, board: Board | None, players: Sequence[str]
+    ) -> None:
+        super().__init__(settings, seed, board, players)
+        by_size_ms = SHORTEST_LIMIT_MS + LIMIT_PER_CELL_MS * settings.width * settings.height
+        self.ends_at_ms = PUZZLE_LIMIT_MS if settings.variant else by_size_ms
+
+    def _settle(self, contestant: Contestant, clock_ms: int) -> None:
+        super()._settle(contestant, clock_ms)
+        left = [seat for seat in self.seats if seat.state != "resigned"]
+        # Only once that player has moved: of two who never came, neither wins.
+        if not self.over and len(left) == 1 and left[0].moves:
+            self._end("unfinished", clock_ms)

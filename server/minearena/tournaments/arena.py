@@ -1,0 +1,63 @@
+"""Who plays whom in an arena: neighbours in score, and not the last opponent again."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+SMALL_ARENA = 6
+# How long two players who have just met wait for someone else to come free.
+SMALL_ARENA_PATIENCE_MS = 3_000
+PATIENCE_MS = 15_000
+
+
+class Free(NamedTuple):
+    player: str
+    score: int
+    last_rival: str | None
+    since_ms: int
+
+
+Pair = tuple[Free, Free]
+
+
+def pair_up(free: Iterable[Free], present: int, now_ms: int) -> list[Pair]:
+    """Those who have waited longest come first. `present` counts those in a game too."""
+    in_turn = sorted(free, key=lambda each: each.since_ms)
+    # Of an odd number, the latest sits out, unless the others cannot be paired without them.
+    spare = [in_turn.pop()] if len(in_turn) % 2 else []
+    pairs, left = _pair_neighbours(sorted(in_turn, key=lambda each: -each.score))
+    more, left = _pair_neighbours(left + spare)
+    pairs += more
+    if len(left) >= 2 and _swap_into(pairs, left[0], left[1]):
+        left = left[2:]
+    patience_ms = SMALL_ARENA_PATIENCE_MS if present <= SMALL_ARENA else PATIENCE_MS
+    overdue = [each for each in left if now_ms - each.since_ms >= patience_ms]
+    pairs += zip(overdue[::2], overdue[1::2], strict=False)
+    return sorted(pairs, key=lambda pair: min(pair[0].since_ms, pair[1].since_ms))
+
+
+def _just_met(one: Free, other: Free) -> bool:
+    return one.last_rival == other.player or other.last_rival == one.player
+
+
+def _pair_neighbours(ordered: list[Free]) -> tuple[list[Pair], list[Free]]:
+    pairs, left, waiting = [], [], deque(ordered)
+    while waiting:
+        first = waiting.popleft()
+        rival = next((other for other in waiting if not _just_met(first, other)), None)
+        if rival is None:
+            left.append(first)
+        else:
+            waiting.remove(rival)
+            pairs.append((first, rival))
+    return pairs, left
+
+
+def _swap_into(pairs: list[Pair], one: Free, other: Free) -> bool:
+    """Breaks up the lowest pair that gives each of the two a new opponent."""
+    for index in reversed(range(len(pairs))):
+        for first, second in (pairs[index], pairs[index][::-1]):
+            if not _just_met(first, one) and not _just_met(second, other):
+                pairs[index : index + 1] = [(first, one), (second, other)]
+                return True
+    return False

@@ -1,0 +1,101 @@
+"""Keeps every tournament moving. Each node runs one, and none of them is in charge."""
+
+import asyncio
+import logging
+
+from sqlalchemy import select
+
+from minearena.clock import Alarm
+from minearena.rooms.feature import Node
+from minearena.store.database import DATABASE_ERRORS, describe
+from minearena.tournaments import records, regular, steps
+from minearena.tournaments.attendance import Attendance
+from minearena.tournaments.model import LIVE, topic_of
+from minearena.tournaments.tables import tournaments
+
+log = logging.getLogger(__name__)
+
+CHANNEL = "tournaments"
+TURN_MS = 500
+# While none is running. News from any node ends the wait, so this covers only news that was lost.
+IDLE_MS = 15_000
+# The least pause between turns, in which a crowd's results gather.
+BREATH_S = 0.1
+STEP_LIMIT_S = 10
+
+
+class Director:
+    def __init__(self, node: Node, attendance: Attendance) -> None:
+        self._node = node
+        self._attendance = attendance
+        self._due = asyncio.Event()
+        self._regular_ms = 0
+        node.bus.listen(CHANNEL, lambda _: self.wake())
+
+    def wake(self) -> None:
+        self._due.set()
+
+    def announce(self, tournament_id: str) -> None:
+        """To its followers, and to the director of every node."""
+        self._node.topics.announce(topic_of(tournament_id))
+        self._node.bus.publish(CHANNEL, tournament_id.encode())
+
+    async def run(self) -> None:
+        clock = self._node.clock
+        alarm = Alarm(clock, self.wake)
+        try:
+            while True:
+                self._due.clear()
+                now_ms = clock.now()
+                try:
+                    await self._schedule_regular(now_ms)
+                    alarm.set(await self._take_turn(now_ms))
+                except DATABASE_ERRORS as error:
+                    log.warning("Tournaments wait for the database: %s", describe(error))
+                    alarm.set(clock.now() + 4 * TURN_MS)
+                await asyncio.sleep(BREATH_S)
+                await self._due.wait()
+        finally:
+            alarm.set(None)
+
+    async def _schedule_regular(self, now_ms: int) -> None:
+        upcoming = regular.next_arena(now_ms)
+        if upcoming.starts_ms != self._regular_ms:
+            async with asyncio.timeout(STEP_LIMIT_S), self._node.database.write() as connection:
+                await records.add_tournament(connection, upcoming)
+            self._regular_ms = upcoming.starts_ms
+
+    async def _take_turn(self, now_ms: int) -> int:
+        """Gives the time of the next."""
+        next_ms = now_ms + IDLE_MS
+        query = select(tournaments.c.id, tournaments.c.starts_ms).where(
+            tournaments.c.state.in_(LIVE), tournaments.c.starts_ms <= next_ms
+        )
+        async with asyncio.timeout(STEP_LIMIT_S), self._node.database.read() as connection:
+            live = (await connection.execute(query)).all()
+        for tournament_id, starts_ms in live:
+            next_ms = min(next_ms, max(starts_ms, now_ms + TURN_MS))
+            if starts_ms > now_ms:
+                continue
+            try:
+                async with asyncio.timeout(STEP_LIMIT_S):
+                    await self._step(tournament_id)
+            except DATABASE_ERRORS:
+                raise
+            except Exception:
+                log.exception("Tournament %s failed; the others go on", tournament_id)
+        return next_ms
+
+    async def _step(self, tournament_id: str) -> None:
+        database = self._node.database
+        async with database.write() as connection:
+            attending = self._attendance.players_at(tournament_id)
+            now_ms = self._node.clock.now()
+            progress = await steps.step(connection, tournament_id, attending, now_ms)
+        if progress != "none":
+            self.announce(tournament_id)
+        if progress == "busy":
+            self.wake()
+        if self._attendance.is_awaited_here(tournament_id):
+            async with database.read() as connection:
+                await self._attendance.call_to_rooms(connection, tournament_id)

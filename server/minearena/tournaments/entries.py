@@ -1,0 +1,104 @@
+"""What players and organisers do to a tournament. Each is called with its row locked."""
+
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.errors import RefusalError
+from minearena.identifiers import is_id
+from minearena.protocol.outgoing import PlayerName
+from minearena.tournaments import records
+from minearena.tournaments.model import LIVE, Entrant, Tournament
+from minearena.tournaments.tables import entrants, tournaments
+
+FORGOTTEN_TITLE = "Tournament"
+
+
+async def join(
+    connection: AsyncConnection, tournament: Tournament, player: PlayerName, now_ms: int
+) -> None:
+    """Also ends a pause."""
+    refuse_bot(player)
+    entrant = await records.find_entrant(connection, tournament.id, player.id)
+    if entrant is not None and entrant.status == "removed":
+        raise RefusalError("removed", "You were removed from this tournament.")
+    if entrant is not None and entrant.status == "active":
+        return
+    if not tournament.takes_entries(now_ms):
+        _require_live(tournament)
+        raise RefusalError("entries_closed", "This tournament takes no more entries.")
+    if entrant is not None:
+        entrant.status = "active"
+        await records.save_entrants(connection, tournament, [entrant])
+        return
+    listed = func.count().filter(entrants.c.status != "removed")
+    query = select(listed, func.max(entrants.c.seed)).where(
+        entrants.c.tournament_id == tournament.id
+    )
+    count, last_seed = (await connection.execute(query)).one()
+    if count >= tournament.max_players:
+        message = f"This tournament is full: it takes {tournament.max_players} players."
+        raise RefusalError("tournament_full", message)
+    await records.add_entrant(connection, tournament, Entrant(player.id, (last_seed or 0) + 1))
+
+
+async def leave(connection: AsyncConnection, tournament: Tournament, player_id: str) -> None:
+    """Before the start it leaves no trace. After it, the results so far stay."""
+    _require_live(tournament)
+    own = {"tournament_id": tournament.id, "player_id": player_id, "status": "active"}
+    if tournament.state == "scheduled":
+        await connection.execute(delete(entrants).filter_by(**own))
+    else:
+        await connection.execute(update(entrants).filter_by(**own).values(status="paused"))
+
+
+async def remove(connection: AsyncConnection, tournament: Tournament, player_id: str) -> None:
+    """Even after the end, when it takes a trophy away."""
+    statement = update(entrants).filter_by(tournament_id=tournament.id, player_id=player_id)
+    removal = statement.values(status="removed")
+    if not is_id(player_id) or not (await connection.execute(removal)).rowcount:
+        raise RefusalError("no_such_player", "That player is not in this tournament.")
+    await records.award_trophies(connection, tournament)
+
+
+async def start_now(connection: AsyncConnection, tournament: Tournament, now_ms: int) -> None:
+    _require_live(tournament)
+    field = select(func.count()).where(records.listed_in(tournament.id))
+    if (await connection.scalar(field) or 0) < 2:
+        raise RefusalError("too_few_players", "It takes two players to start early.")
+    tournament.starts_ms = min(tournament.starts_ms, now_ms)
+    await records.save_progress(connection, tournament)
+
+
+async def cancel(connection: AsyncConnection, tournament: Tournament) -> None:
+    """Games under way are played out, and count for nothing here."""
+    _require_live(tournament)
+    tournament.state = "cancelled"
+    await records.save_progress(connection, tournament)
+    seated = update(entrants).filter_by(tournament_id=tournament.id)
+    await connection.execute(seated.values(room=None))
+
+
+async def forget(connection: AsyncConnection, player_id: str) -> None:
+    """Past results stay, as games do, under the name of a former player."""
+    entered = select(entrants.c.tournament_id).filter_by(player_id=player_id)
+    concerned = tournaments.c.id.in_(entered) | (tournaments.c.organiser_id == player_id)
+    query = select(tournaments).where(concerned, tournaments.c.state.in_(LIVE))
+    rows = await connection.execute(
+        query.order_by(tournaments.c.id).with_for_update(key_share=True)
+    )
+    for tournament in map(records.tournament_in, rows.all()):
+        await leave(connection, tournament, player_id)
+        if tournament.organiser_id == player_id and tournament.state == "scheduled":
+            await cancel(connection, tournament)
+    organised = update(tournaments).filter_by(organiser_id=player_id)
+    await connection.execute(organised.values(organiser_id=None, title=FORGOTTEN_TITLE))
+
+
+def refuse_bot(player: PlayerName) -> None:
+    if player.bot:
+        raise RefusalError("people_only", "Tournaments are for people. A bot can play in any room.")
+
+
+def _require_live(tournament: Tournament) -> None:
+    if tournament.state not in LIVE:
+        raise RefusalError("tournament_over", "This tournament is over.")

@@ -1,0 +1,136 @@
+"""A tournament's games: making their rooms, and counting their results."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.identifiers import new_id
+from minearena.match.heat import Heat
+from minearena.rooms.roster import Roster
+from minearena.store.players import names_of
+from minearena.store.results import FinishedGame
+from minearena.store.rooms import insert_room
+from minearena.store.tables import games, results, rooms
+from minearena.tournaments import records
+from minearena.tournaments.model import Entrant, Mark, Seating, Tournament
+from minearena.tournaments.records import AnyRow
+from minearena.tournaments.scoring import Finish, marks_for
+from minearena.tournaments.tables import entrants, heats
+
+# In one transaction, so that neither the event loop nor the database is held for long.
+AT_ONCE = 25
+
+_NOTE_GAME = update(heats).where(heats.c.id == bindparam("heat"))
+
+
+async def open_heats(
+    connection: AsyncConnection, tournament: Tournament, seatings: Sequence[Seating]
+) -> None:
+    if not seatings:
+        return
+    names = await names_of(connection, [player for each in seatings for player in each.players])
+    opened, seats = [], []
+    for seating in seatings:
+        heat_id = new_id()
+        settings = replace(tournament.settings, fixture=heat_id)
+        roster = Roster.arranged(settings, [names[player] for player in seating.players])
+        room = await insert_room(connection, roster.to_json())
+        opened.append({"id": heat_id, "round": seating.round, "room": room})
+        for seat, player in enumerate(seating.players):
+            rival = seating.players[seat - 1] if tournament.format == "arena" else None
+            key = {"tournament": tournament.id, "player": player}
+            seats.append(key | {"room": room, "last_rival": rival})
+    statement = insert(heats).values(tournament_id=tournament.id, counted=False)
+    await connection.execute(statement, opened)
+    await connection.execute(records.UPDATE_ENTRANT, seats)
+
+
+async def note_results(connection: AsyncConnection, finished: Sequence[FinishedGame]) -> bool:
+    """Says whether any was a tournament's. They are counted later, under the tournament's lock."""
+    rows = [
+        {"heat": game.match.settings.fixture, "game_id": game.id}
+        for game in finished
+        if isinstance(game.match, Heat)
+    ]
+    if rows:
+        await connection.execute(_NOTE_GAME, rows)
+    return bool(rows)
+
+
+async def count_finished(connection: AsyncConnection, tournament: Tournament, now_ms: int) -> int:
+    """Gives how many games it counted. One whose room is gone, and has no result, is void."""
+    query = (
+        select(heats)
+        .outerjoin(rooms, rooms.c.code == heats.c.room)
+        .where(heats.c.tournament_id == tournament.id, ~heats.c.counted)
+        .where(heats.c.game_id.is_not(None) | rooms.c.code.is_(None))
+    )
+    finished = (await connection.execute(query.limit(AT_ONCE))).all()
+    if finished:
+        await _count(connection, tournament, finished, now_ms)
+    return len(finished)
+
+
+async def count_again(connection: AsyncConnection, game_id: str, now_ms: int) -> Tournament | None:
+    """After a game was voided. Gives its tournament, if it has one."""
+    heat = (await connection.execute(select(heats).filter_by(game_id=game_id))).first()
+    if heat is None:
+        return None
+    tournament = await records.require_tournament(connection, heat.tournament_id, lock=True)
+    await _count(connection, tournament, [heat], now_ms)
+    await records.award_trophies(connection, tournament)
+    return tournament
+
+
+async def _count(
+    connection: AsyncConnection, tournament: Tournament, finished: Sequence[AnyRow], now_ms: int
+) -> None:
+    """No player is in two of these heats, since nobody is seated again before the count."""
+    finishes, void = await _finishes_in(connection, [heat.game_id for heat in finished])
+    marks: dict[str, Mark] = {}
+    for heat in finished:
+        game = heat.game_id
+        marks |= marks_for(game, heat.round, finishes[game], void=game in void)
+    idle = {each.player for game in finishes.values() for each in game if not each.moved}
+    round_in = {heat.room: heat.round for heat in finished}
+    concerned = entrants.c.player_id.in_(marks) | entrants.c.room.in_(round_in)
+    changed = await records.entrants_of(connection, tournament.id, concerned)
+    for entrant in changed:
+        mark = marks.get(entrant.player_id) or Mark(None, round_in[str(entrant.room)], "void")
+        if _enter_mark(entrant, mark):
+            entrant.room, entrant.free_since_ms = None, now_ms
+            is_away = entrant.player_id in idle and mark.counts and not tournament.eliminates
+            if is_away and entrant.status == "active":
+                entrant.status = "paused"
+    await records.save_entrants(connection, tournament, changed)
+    counted = update(heats).where(heats.c.id.in_([heat.id for heat in finished]))
+    await connection.execute(counted.values(counted=True))
+
+
+def _enter_mark(entrant: Entrant, mark: Mark) -> bool:
+    """False if it took the place of an earlier mark for the same game."""
+    for index, earlier in enumerate(entrant.marks):
+        if mark.game is not None and earlier.game == mark.game:
+            entrant.marks[index] = mark
+            return False
+    entrant.marks.append(mark)
+    return True
+
+
+async def _finishes_in(
+    connection: AsyncConnection, game_ids: Sequence[str | None]
+) -> tuple[dict[str, list[Finish]], set[str]]:
+    """By game; and which of the games are void."""
+    query = select(results, games.c.void).join(games).where(games.c.id.in_(game_ids))
+    finishes, void = defaultdict(list), set()
+    for row in await connection.execute(query):
+        time_ms = row.played_ms if row.state == "cleared" else None
+        moved = row.left_clicks + row.right_clicks + row.chords > 0
+        finish = Finish(row.player_id, row.rank, row.state == "resigned", moved, time_ms)
+        finishes[row.game_id].append(finish)
+        if row.void:
+            void.add(row.game_id)
+    return finishes, void

@@ -1,0 +1,119 @@
+"""Takes one tournament a step on. All its state is in the database, so any node can."""
+
+from collections.abc import Container
+from typing import Literal
+
+from sqlalchemy import func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minearena.match.glicko import Rating
+from minearena.rankings.ratings import ratings_of
+from minearena.store.sanctions import UNLISTED
+from minearena.store.tables import players
+from minearena.tournaments import arena, heats, knockout, records, rounds
+from minearena.tournaments.model import LIVE, Plan, Seating, Tournament
+from minearena.tournaments.tables import entrants, tournaments
+
+# Seeds a knockout whose own board has no ratings.
+FALLBACK_LEVEL = "intermediate"
+
+# busy: there is more to do at once.
+Progress = Literal["none", "some", "busy"]
+
+
+async def step(
+    connection: AsyncConnection, tournament_id: str, attending: Container[str], now_ms: int
+) -> Progress:
+    """Does nothing while someone else holds the tournament."""
+    query = select(tournaments).where(
+        tournaments.c.id == tournament_id,
+        tournaments.c.state.in_(LIVE),
+        tournaments.c.starts_ms <= now_ms,
+    )
+    locked = query.with_for_update(key_share=True, skip_locked=True)
+    if (row := (await connection.execute(locked)).first()) is None:
+        return "none"
+    tournament = records.tournament_in(row)
+    changes = await _remove_unlisted(connection, tournament)
+    if tournament.state == "scheduled":
+        await _start(connection, tournament)
+    counted = await heats.count_finished(connection, tournament, now_ms)
+    plan = Plan()
+    if tournament.state == "running" and tournament.format == "arena":
+        plan = await _plan_arena(connection, tournament, attending, now_ms)
+    elif tournament.state == "running":
+        plan, gone_out = await _plan_rounds(connection, tournament, now_ms)
+        changes += gone_out
+    await heats.open_heats(connection, tournament, plan.seatings[: heats.AT_ONCE])
+    if plan.finished:
+        await _finish(connection, tournament)
+    if (tournament.state, tournament.round) != (row.state, row.round):
+        await records.save_progress(connection, tournament)
+        changes += 1
+    if max(counted, len(plan.seatings)) >= heats.AT_ONCE:
+        return "busy"
+    return "some" if changes or counted or plan.seatings else "none"
+
+
+async def _remove_unlisted(connection: AsyncConnection, tournament: Tournament) -> int:
+    """Those who were banned, or declared themselves bots, after they entered."""
+    is_unlisted = select(players.c.id).where(players.c.id == entrants.c.player_id, UNLISTED)
+    statement = update(entrants).where(records.listed_in(tournament.id), is_unlisted.exists())
+    return (await connection.execute(statement.values(status="removed"))).rowcount
+
+
+async def _start(connection: AsyncConnection, tournament: Tournament) -> None:
+    tournament.state = "running"
+    if tournament.format != "knockout":
+        return
+    everyone = await records.entrants_of(connection, tournament.id)
+    field = [entrant for entrant in everyone if entrant.status == "active"]
+    if len(field) < 2:
+        tournament.state = "unplayed"
+        return
+    level = tournament.settings.level or FALLBACK_LEVEL
+    ratings = await ratings_of(connection, [entrant.player_id for entrant in field])
+    field.sort(key=lambda entrant: -ratings.get((entrant.player_id, level), Rating()).rating)
+    for entrant in everyone:
+        entrant.seed = 0
+    for seed, entrant in enumerate(field, start=1):
+        entrant.seed = seed
+    await records.save_entrants(connection, tournament, everyone)
+
+
+async def _plan_arena(
+    connection: AsyncConnection, tournament: Tournament, attending: Container[str], now_ms: int
+) -> Plan:
+    own = entrants.c
+    playing = select(func.count()).where(own.tournament_id == tournament.id, own.room.is_not(None))
+    in_games = await connection.scalar(playing) or 0
+    if not tournament.takes_entries(now_ms):
+        return Plan(finished=not in_games)
+    query = select(own.player_id, own.score, own.last_rival, own.free_since_ms)
+    rows = await connection.execute(
+        query.filter_by(tournament_id=tournament.id, status="active", room=None)
+    )
+    free = [arena.Free(*row) for row in rows.all() if row[0] in attending]
+    pairs = arena.pair_up(free, in_games + len(free), now_ms)
+    return Plan([Seating([one.player, other.player]) for one, other in pairs])
+
+
+async def _plan_rounds(
+    connection: AsyncConnection, tournament: Tournament, now_ms: int
+) -> tuple[Plan, int]:
+    """For both formats that have rounds. Also gives how many players went out."""
+    field = await records.entrants_of(connection, tournament.id, entrants.c.seed > 0)
+    were_in = [entrant for entrant in field if entrant.out_round is None]
+    if tournament.format == "knockout":
+        plan = knockout.advance(field, tournament.best_of or 1, now_ms)
+    else:
+        plan = rounds.advance(tournament, field, now_ms)
+    gone_out = [entrant for entrant in were_in if entrant.out_round is not None]
+    await records.save_entrants(connection, tournament, gone_out)
+    return plan, len(gone_out)
+
+
+async def _finish(connection: AsyncConnection, tournament: Tournament) -> None:
+    games = select(func.sum(entrants.c.games)).filter_by(tournament_id=tournament.id)
+    tournament.state = "finished" if await connection.scalar(games) else "unplayed"
+    await records.award_trophies(connection, tournament)

@@ -1,0 +1,64 @@
+"""Tournaments, who entered them, and their games."""
+
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, String, Table, Text
+
+from minearena.store.tables import metadata, players
+
+# Whoever changes a tournament or its entrants locks its row first.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", String(12), primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("organiser_id", ForeignKey(players.c.id), index=True),
+    Column("format", Text, nullable=False),
+    Column("public", Boolean, nullable=False),
+    Column("settings", Text, nullable=False),
+    Column("starts_ms", BigInteger, nullable=False),
+    Column("max_players", Integer, nullable=False),
+    Column("minutes", Integer),
+    Column("best_of", Integer),
+    Column("rounds", Integer),
+    Column("elimination", Boolean, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("round", Integer, nullable=False),
+    # Being unique is what schedules a regular arena once, however many nodes try.
+    Column("regular_ms", BigInteger, unique=True),
+    Index("ix_tournaments_state", "state", "starts_ms"),
+)
+
+entrants = Table(
+    "tournament_entrants",
+    metadata,
+    Column("tournament_id", ForeignKey(tournaments.c.id), primary_key=True),
+    Column("player_id", ForeignKey(players.c.id), primary_key=True, index=True),
+    Column("seed", Integer, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("marks", Text, nullable=False),
+    Column("out_round", Integer),
+    Column("room", String(6)),
+    Column("last_rival", String(12)),
+    Column("free_since_ms", BigInteger, nullable=False),
+    # The `Tally` of the marks, so that the database can sort the standings.
+    Column("lasted", Integer, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("best_ms", Integer),
+    Column("games", Integer, nullable=False),
+    # 1 to 3, once the tournament is finished.
+    Column("trophy", Integer),
+)
+
+heats = Table(
+    "tournament_heats",
+    metadata,
+    # Its game's `fixture`. Games are public, and the id of a tournament by link is not.
+    Column("id", String(12), primary_key=True),
+    Column("tournament_id", ForeignKey(tournaments.c.id), nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("room", String(6), nullable=False),
+    # Set in the transaction that stores the result.
+    Column("game_id", String(12), index=True),
+    Column("counted", Boolean, nullable=False),
+    Index("ix_tournament_heats_open", "tournament_id", "counted"),
+)
