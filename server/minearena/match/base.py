@@ -39,6 +39,8 @@ class Match:
     rated: ClassVar[bool] = False
     # The server chooses the players and the rules: no host, and no seat for a newcomer.
     arranged: ClassVar[bool] = False
+    # Its room holds one game, which starts whether or not the players have come.
+    one_off: ClassVar[bool] = False
     limit_ms: ClassVar[int] = GAME_LIMIT_MS
     forfeit_after_ms: ClassVar[int | None] = None
     leaving_resigns: ClassVar[bool] = True

@@ -8,6 +8,7 @@ from minearena.match.contest import Contest
 from minearena.match.crossing import CrossingRace, SoloCrossing
 from minearena.match.duel import Duel
 from minearena.match.flags import Flags
+from minearena.match.heat import Heat
 from minearena.match.imported import Imported
 from minearena.match.race import Race
 from minearena.match.set_board import Daily, Practice, SetBoard
@@ -22,6 +23,7 @@ MODES: dict[str, type[Match]] = {
     "crossing": SoloCrossing,
     "crossing-race": CrossingRace,
     "duel": Duel,
+    "tournament": Heat,
     "flags": Flags,
     "daily": Daily,
     "archive": SetBoard,

@@ -14,12 +14,15 @@ NO_SHOW_MS = 15_000
 # Of a lone player's absence after we cut them off, at most this much comes off their clock.
 CUT_OFF_CREDIT_MS = 30_000
 EMPTY_ROOM_KEPT_MS = 30 * 60_000
+# A one-off game waits this long for its players, and its empty room is not kept for a rematch.
+LATECOMERS_MS = 10_000
+SPENT_ROOM_KEPT_MS = 60_000
 IDLE_ROOM_KEPT_MS = 24 * 60 * 60_000
 
 
 class Lapse(NamedTuple):
     due_ms: int
-    what: Literal["forfeit", "seat", "game", "room"]
+    what: Literal["start", "forfeit", "seat", "game", "room"]
     player: str = ""
 
 
@@ -32,6 +35,7 @@ class Attendance:
         self.away_since_ms = dict.fromkeys(roster.seats | roster.waiting, now_ms)
         self._cut_off_ms: int | None = None
         self.last_exit_ms = self.last_game_ms = now_ms
+        self.start_due_ms = now_ms + LATECOMERS_MS
 
     def cut_off(self, visitor: Visitor, since_ms: int, now_ms: int) -> None:
         """By a fault of ours. Rivals play on, so only a lone player's clock can be stopped."""
@@ -55,6 +59,9 @@ class Attendance:
 
     def _lapses(self) -> Iterator[Lapse]:
         mode, stage = self._roster.mode, self._stage
+        if mode.one_off and stage.game is None:
+            yield Lapse(self.start_due_ms, "start")
+            return
         keeps_seats = not stage.between_games or not mode.has_lobby
         held_ms = NO_SHOW_MS if stage.awaits_arranged_start else SEAT_HELD_MS
         contestants = stage.game.match.contestants if stage.game else {}
@@ -70,4 +77,5 @@ class Attendance:
         if stage.between_games:
             yield Lapse(self.last_game_ms + IDLE_ROOM_KEPT_MS, "room")
             if not self._audience.members and not self._audience.watchers:
-                yield Lapse(self.last_exit_ms + EMPTY_ROOM_KEPT_MS, "room")
+                kept_ms = SPENT_ROOM_KEPT_MS if mode.one_off else EMPTY_ROOM_KEPT_MS
+                yield Lapse(self.last_exit_ms + kept_ms, "room")

@@ -125,10 +125,10 @@ class LiveGame:
             self._apply(commands.Resign(self._at_ms(), contestant.seat))
 
     def forfeit(self, player_id: str) -> None:
-        """For staying away. After an outage that may be our doing, so nobody loses."""
-        if self.match.interrupted and not any(
-            seat.time_ms is not None for seat in self.match.seats
-        ):
+        """For staying away. After an outage that may be our doing, so neither of two loses."""
+        seats = self.match.seats
+        undecided = len(seats) <= 2 and all(seat.time_ms is None for seat in seats)
+        if self.match.interrupted and undecided:
             self._apply(commands.Void(self._at_ms()))
         else:
             self.withdraw(player_id)

@@ -13,7 +13,7 @@ from minearena.match.commands import Command
 from minearena.match.configure import configure, typed_seed
 from minearena.match.views import Notice
 from minearena.protocol import incoming, outgoing
-from minearena.rooms.attendance import Attendance
+from minearena.rooms.attendance import LATECOMERS_MS, Attendance
 from minearena.rooms.audience import Audience
 from minearena.rooms.context import RoomContext
 from minearena.rooms.journal import Ledger
@@ -103,7 +103,8 @@ class Room:
             self._count_spectators()
         else:
             self._attendance.away_since_ms[visitor.player.id] = self._attendance.last_exit_ms
-            if self.stage.awaits_arranged_start and self.stage.phase == "countdown":
+            needs_everyone = self.stage.awaits_arranged_start and not self.roster.mode.one_off
+            if needs_everyone and self.stage.phase == "countdown":
                 self.stage.cancel_start()
                 self.stage.show_everyone()
             self._tell_roster()
@@ -197,7 +198,7 @@ class Room:
             if ready and self.stage.between_games:
                 self._restart(visitor)
             return
-        if self.stage.awaits_arranged_start:
+        if self.stage.awaits_arranged_start or self.roster.mode.one_off:
             return
         if phase == "playing":
             raise RefusalError("wrong_phase", "The game has already started.")
@@ -264,6 +265,9 @@ class Room:
         self._attendance.last_exit_ms = self._context.clock.now()
         if visitor.watching:
             self._count_spectators()
+        elif self.roster.mode.one_off and self.stage.game is None:
+            self._attendance.away_since_ms[visitor.player.id] = self._attendance.last_exit_ms
+            self._tell_roster()
         elif self.roster.mode.has_lobby:
             self._unseat(visitor.player.id)
         elif self.roster.mode.leaving_resigns or self.stage.between_games:
@@ -320,7 +324,12 @@ class Room:
             if lapse is None or lapse.due_ms > self._context.clock.now():
                 self._plan_tidying()
                 return
-            if lapse.what == "forfeit":
+            if lapse.what == "start":
+                # Due again until the game is on: its board may fail, and forfeits need planning.
+                self._attendance.start_due_ms = self._context.clock.now() + LATECOMERS_MS
+                if self.stage.phase == "lobby":
+                    self.stage.start()
+            elif lapse.what == "forfeit":
                 self._game_under_way().forfeit(lapse.player)
             elif lapse.what == "seat":
                 self._unseat(lapse.player)

@@ -37,9 +37,12 @@ async def show_room(request: Request) -> Json[RoomFacts]:
 
 async def show_qr_code(request: Request) -> Response:
     """The room's invitation, for a phone's camera."""
-    code = read_room_code(request.path_params["code"])
+    return qr_code_of(request, f"/r/{read_room_code(request.path_params['code'])}")
+
+
+def qr_code_of(request: Request, path: str) -> Response:
     config, host = arena_of(request).config, request.headers.get("host", "")[:MAX_HOST_LENGTH]
-    link = f"{invitation_for(config, request.scope['scheme'], host).base}/r/{code}"
+    link = f"{invitation_for(config, request.scope['scheme'], host).base}{path}"
     picture = io.BytesIO()
     # Choosing the best of the eight masks takes eight times as long, and gains little.
     segno.make_qr(link, mask=0).save(picture, kind="svg", light="#fff", omitsize=True)
