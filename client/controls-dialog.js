@@ -2,14 +2,15 @@
 
 import { BoardWidget } from "./board/board.js";
 import { KeyEditor } from "./board/key-editor.js";
-import { DIALOG_TEXT as TEXT } from "./board/text.js";
 import {
   CELL_SIZE_RANGE,
   getPreferences,
   LONG_PRESS_RANGE,
   onPreferencesChange,
+  STATISTICS,
   setPreferences,
 } from "./preferences.js";
+import { DIALOG_TEXT as TEXT } from "./text/controls.js";
 import { button, el } from "./ui/dom.js";
 
 /**
@@ -30,6 +31,7 @@ export function openControlsDialog() {
   }
   const look = lookControls();
   const play = playControls();
+  const figures = STATISTICS.map(statisticSwitch);
   const keys = new KeyEditor();
   const sampleHost = el("div", { class: "controls-sample", "aria-hidden": "true" });
   const done = button(TEXT.done, () => dialog.close(), "primary");
@@ -42,6 +44,7 @@ export function openControlsDialog() {
       { class: "controls-body" },
       section(TEXT.look, sampleHost, ...look.map((control) => control.element)),
       section(TEXT.play, ...play.map((control) => control.element)),
+      section(TEXT.during, ...figures.map((control) => control.element)),
       section(TEXT.keys, keys.element),
     ),
     el("footer", {}, keys.status, done),
@@ -49,7 +52,7 @@ export function openControlsDialog() {
 
   /** @param {Preferences} preferences */
   const show = (preferences) => {
-    for (const control of [...look, ...play, keys]) {
+    for (const control of [...look, ...play, ...figures, keys]) {
       control.show(preferences);
     }
   };
@@ -69,6 +72,8 @@ function lookControls() {
   return [
     choice("theme", TEXT.theme, TEXT.themes),
     choice("skin", TEXT.skin, TEXT.skins),
+    preferenceSwitch("highContrast"),
+    preferenceSwitch("upright"),
     toggle({
       label: TEXT.fitCells,
       read: ({ cellSize }) => cellSize === null,
@@ -80,20 +85,33 @@ function lookControls() {
 
 function playControls() {
   return [
-    toggle({
-      label: TEXT.leftClickChord,
-      hint: TEXT.leftClickChordHint,
-      read: ({ leftClickChord }) => leftClickChord,
-      write: (leftClickChord) => setPreferences({ leftClickChord }),
-    }),
-    toggle({
-      label: TEXT.questionMarks,
-      hint: TEXT.questionMarksHint,
-      read: ({ questionMarks }) => questionMarks,
-      write: (questionMarks) => setPreferences({ questionMarks }),
-    }),
+    preferenceSwitch("leftClickChord"),
+    preferenceSwitch("questionMarks"),
     slider("longPressMs", TEXT.longPress, { ...LONG_PRESS_RANGE, step: 25 }, TEXT.milliseconds),
+    preferenceSwitch("sound"),
+    ...("vibrate" in navigator ? [preferenceSwitch("haptics")] : []),
   ];
+}
+
+/** @param {keyof typeof TEXT.switches} name */
+function preferenceSwitch(name) {
+  return toggle({
+    ...TEXT.switches[name],
+    read: (preferences) => preferences[name],
+    write: (on) => setPreferences({ [name]: on }),
+  });
+}
+
+/** @param {import("./preferences.js").Statistic} name */
+function statisticSwitch(name) {
+  return toggle({
+    ...TEXT.statistics[name],
+    read: ({ statistics }) => statistics.includes(name),
+    write(on) {
+      const others = getPreferences().statistics.filter((shown) => shown !== name);
+      setPreferences({ statistics: on ? [...others, name] : others });
+    },
+  });
 }
 
 /**

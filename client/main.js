@@ -1,7 +1,14 @@
 import "./preferences.js";
+import { onPlayerChange } from "./net/identity.js";
 import { startRouter } from "./router.js";
 import { ROUTES } from "./routes.js";
 import { fillHeader } from "./ui/header.js";
 
+onPlayerChange((player) => {
+  if (!player.guest) {
+    // Without it the preferences still work, in this browser.
+    import("./account/preference-sync.js").catch(() => {});
+  }
+});
 fillHeader(/** @type {HTMLElement} */ (document.querySelector(".site-header")));
 startRouter(/** @type {HTMLElement} */ (document.querySelector("main")), ROUTES);

@@ -1,4 +1,4 @@
-/** The player's choices of look and controls, kept in this browser. */
+/** The player's choices of look and controls, kept in this browser, and for an account on the server. */
 
 import { DEFAULT_KEYS, validKeys } from "./board/keys.js";
 import { Stored } from "./storage.js";
@@ -7,15 +7,30 @@ import { Stored } from "./storage.js";
  * @typedef {object} Preferences
  * @property {"system" | "light" | "dark"} theme
  * @property {"modern" | "classic"} skin
+ * @property {boolean} highContrast
+ * @property {boolean} upright Turns a wide board on its end, where the screen is tall.
+ * @property {boolean} sound
+ * @property {boolean} haptics
+ * @property {readonly Statistic[]} statistics Those that show during a game.
  * @property {boolean} leftClickChord
  * @property {boolean} questionMarks
  * @property {number} longPressMs
  * @property {number | null} cellSize In CSS pixels; null fits the board to its place.
  * @property {import("./board/keys.js").KeyBindings} keys
+ *
+ * @typedef {(typeof STATISTICS)[number]} Statistic
  */
 
 export const THEMES = /** @type {const} */ (["system", "light", "dark"]);
 export const SKINS = /** @type {const} */ (["modern", "classic"]);
+export const STATISTICS = /** @type {const} */ ([
+  "time",
+  "clicks",
+  "pace",
+  "cleared",
+  "forecast",
+  "ping",
+]);
 export const LONG_PRESS_RANGE = { min: 150, max: 1000 };
 export const CELL_SIZE_RANGE = { min: 16, max: 64 };
 
@@ -23,6 +38,11 @@ export const CELL_SIZE_RANGE = { min: 16, max: 64 };
 export const DEFAULT_PREFERENCES = Object.freeze({
   theme: "system",
   skin: "modern",
+  highContrast: false,
+  upright: false,
+  sound: false,
+  haptics: true,
+  statistics: /** @type {const} */ (["time", "clicks", "ping"]),
   leftClickChord: true,
   questionMarks: false,
   longPressMs: 350,
@@ -32,7 +52,10 @@ export const DEFAULT_PREFERENCES = Object.freeze({
 
 /** @type {Stored<Partial<Preferences>>} */
 const stored = new Stored("localStorage", "preferences");
+/** @type {Stored<(keyof Preferences)[]>} Changed here, and not yet known to have reached the account. */
+export const unsent = new Stored("localStorage", "unsent-preferences");
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const systemWantsContrast = matchMedia("(prefers-contrast: more)");
 /** @type {Set<(preferences: Readonly<Preferences>) => void>} */
 const listeners = new Set();
 let current = load();
@@ -46,6 +69,13 @@ export function getPreferences() {
  * @param {Partial<Preferences>} patch
  */
 export function setPreferences(patch) {
+  const names = /** @type {(keyof Preferences)[]} */ (Object.keys(patch));
+  unsent.write([...new Set([...(unsent.read() ?? []), ...names])]);
+  adoptPreferences(patch);
+}
+
+/** @param {Partial<Preferences>} patch */
+export function adoptPreferences(patch) {
   current = merge(current, patch);
   stored.write(current);
   publish();
@@ -71,11 +101,19 @@ function load() {
  */
 function merge(base, patch) {
   const cellSize = clamped(patch.cellSize, CELL_SIZE_RANGE) ?? base.cellSize;
+  const statistics = Array.isArray(patch.statistics) ? patch.statistics : base.statistics;
+  /** @param {keyof Preferences} name */
+  const switched = (name) => oneOf(patch[name], [true, false]) ?? base[name] === true;
   return Object.freeze({
     theme: oneOf(patch.theme, THEMES) ?? base.theme,
     skin: oneOf(patch.skin, SKINS) ?? base.skin,
-    leftClickChord: oneOf(patch.leftClickChord, [true, false]) ?? base.leftClickChord,
-    questionMarks: oneOf(patch.questionMarks, [true, false]) ?? base.questionMarks,
+    highContrast: switched("highContrast"),
+    upright: switched("upright"),
+    sound: switched("sound"),
+    haptics: switched("haptics"),
+    statistics: STATISTICS.filter((name) => statistics.includes(name)),
+    leftClickChord: switched("leftClickChord"),
+    questionMarks: switched("questionMarks"),
     longPressMs: clamped(patch.longPressMs, LONG_PRESS_RANGE) ?? base.longPressMs,
     cellSize: patch.cellSize === null ? null : cellSize,
     keys: validKeys(patch.keys, base.keys),
@@ -107,12 +145,14 @@ function publish() {
   const root = document.documentElement;
   root.dataset.theme = current.theme === "system" ? systemTheme : current.theme;
   root.dataset.skin = current.skin;
+  root.dataset.contrast = current.highContrast || systemWantsContrast.matches ? "high" : "usual";
   for (const listener of listeners) {
     listener(current);
   }
 }
 
 systemIsDark.addEventListener("change", publish);
+systemWantsContrast.addEventListener("change", publish);
 // Fires when another tab writes.
 window.addEventListener("storage", () => {
   current = load();

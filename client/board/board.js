@@ -1,6 +1,7 @@
 /** The board widget. It shows faces and reports moves, and knows nothing of sockets or mines. */
 
 import { getPreferences, onPreferencesChange } from "../preferences.js";
+import { BOARD_TEXT, COMMAND_TEXT } from "../text/board.js";
 import { Grid, sameCell } from "./grid.js";
 import { Hand } from "./hand.js";
 import { KeyCursor } from "./key-cursor.js";
@@ -10,7 +11,6 @@ import { Marks } from "./marks.js";
 import { MouseInput } from "./mouse.js";
 import { Painter } from "./painter.js";
 import { Teammates } from "./teammates.js";
-import { BOARD_TEXT, COMMAND_TEXT } from "./text.js";
 import { TouchInput } from "./touch.js";
 import { Viewport } from "./viewport.js";
 
@@ -35,6 +35,8 @@ export class BoardWidget {
   #painter;
   #teammates;
   #marks;
+  /** @type {Mark[]} */
+  #marked = [];
   /** @type {{ mouse: MouseInput, touch: TouchInput, cursor: KeyCursor } | undefined} */
   #input;
 
@@ -67,24 +69,31 @@ export class BoardWidget {
    */
   reset(width, height, isPuzzle = false) {
     const grid = this.#grid;
-    const resized = width !== grid.width || height !== grid.height || isPuzzle !== grid.isPuzzle;
+    const { x: columns, y: rows } = grid.across({ x: width, y: height });
+    const resized = columns !== grid.width || rows !== grid.height || isPuzzle !== grid.isPuzzle;
     this.resets += 1;
     this.setLayer(null);
-    grid.reset(width, height);
+    grid.reset(columns, rows);
     grid.isPuzzle = isPuzzle;
-    this.#marks.show([]);
+    this.setMarks([]);
     if (resized) {
-      const middle = { x: Math.floor(width / 2), y: Math.floor(height / 2) };
-      this.#viewport.root.setAttribute("aria-label", BOARD_TEXT.name(width, height));
-      this.#viewport.setZoom(null);
-      this.#viewport.centreOn(middle);
-      this.#teammates.show([]);
-      this.#input?.mouse.cancel();
-      this.#input?.touch.cancel();
-      this.#input?.cursor.moveTo(middle);
+      this.#takeNewShape();
     }
     this.#hand.refresh();
     this.#input?.cursor.speak();
+  }
+
+  /**
+   * Shows rows as columns. Every method and callback keeps to the game's own coordinates.
+   * @param {boolean} turned
+   */
+  setTurned(turned) {
+    if (turned !== this.#grid.turned) {
+      this.#grid.turn();
+      this.setMarks(this.#marked);
+      this.#takeNewShape();
+      this.#hand.refresh();
+    }
   }
 
   /**
@@ -93,7 +102,7 @@ export class BoardWidget {
    * @param {Face} face
    */
   setCell(x, y, face) {
-    const cell = { x, y };
+    const cell = this.#grid.across({ x, y });
     if (face === this.#grid.faceAt(cell)) {
       return;
     }
@@ -113,7 +122,7 @@ export class BoardWidget {
    * @param {number} y
    */
   faceAt(x, y) {
-    return this.#grid.faceAt({ x, y });
+    return this.#grid.faceAt(this.#grid.across({ x, y }));
   }
 
   /**
@@ -127,12 +136,13 @@ export class BoardWidget {
 
   /** @param {Cursor[]} cursors All of them: one that is left out disappears. */
   setCursors(cursors) {
-    this.#teammates.show(cursors);
+    this.#teammates.show(cursors.map((cursor) => this.#grid.across(cursor)));
   }
 
   /** @param {Mark[]} marks All of them: one that is left out disappears. A cell may have several. */
   setMarks(marks) {
-    this.#marks.show(marks);
+    this.#marked = marks;
+    this.#marks.show(marks.map((mark) => this.#grid.across(mark)));
   }
 
   /** @param {import("./layer.js").Layer | null} layer */
@@ -171,11 +181,12 @@ export class BoardWidget {
    * @param {number} y
    */
   reveal(x, y) {
-    const { left, top } = this.#viewport.scrollNeededFor({ x, y });
+    const cell = this.#grid.across({ x, y });
+    const { left, top } = this.#viewport.scrollNeededFor(cell);
     if (left !== 0 || top !== 0) {
-      this.#viewport.centreOn({ x, y });
+      this.#viewport.centreOn(cell);
     }
-    this.#input?.cursor.moveTo({ x, y });
+    this.#input?.cursor.moveTo(cell);
     this.#input?.cursor.speak();
   }
 
@@ -189,13 +200,25 @@ export class BoardWidget {
    * @param {number} y
    */
   cellRect(x, y) {
-    return this.#viewport.cellRect({ x, y });
+    return this.#viewport.cellRect(this.#grid.across({ x, y }));
   }
 
   destroy() {
     this.#lifetime.abort();
     this.#input?.cursor.voice.remove();
     this.#viewport.root.remove();
+  }
+
+  #takeNewShape() {
+    const { width, height } = this.#grid;
+    const middle = { x: Math.floor(width / 2), y: Math.floor(height / 2) };
+    this.#viewport.root.setAttribute("aria-label", BOARD_TEXT.name(width, height));
+    this.#viewport.setZoom(null);
+    this.#viewport.centreOn(middle);
+    this.#teammates.show([]);
+    this.#input?.mouse.cancel();
+    this.#input?.touch.cancel();
+    this.#input?.cursor.moveTo(middle);
   }
 
   /** Once for all the cells that change together. */

@@ -29,6 +29,8 @@ export class Grid {
   height = 0;
   /** A puzzle is small, and its numbers need not count their neighbours. */
   isPuzzle = false;
+  /** Rows and columns have changed places, which changes nothing of the classic rules. */
+  turned = false;
   /** @type {Face[]} */
   #faces = [];
   /** @type {Set<number>} */
@@ -43,6 +45,31 @@ export class Grid {
     this.height = height;
     this.#faces = new Array(width * height).fill("closed");
     this.clearQuestions();
+  }
+
+  turn() {
+    const { width, height } = this;
+    const faces = this.#faces;
+    const moved = (/** @type {number} */ index) =>
+      (index % width) * height + Math.floor(index / width);
+    this.#faces = [...faces];
+    faces.forEach((face, index) => {
+      this.#faces[moved(index)] = face;
+    });
+    this.#questions = new Set([...this.#questions].map(moved));
+    this.width = height;
+    this.height = width;
+    this.turned = !this.turned;
+  }
+
+  /**
+   * From the game's coordinates to the screen's, or back.
+   * @template {Cell} Placed
+   * @param {Placed} cell
+   * @returns {Placed}
+   */
+  across(cell) {
+    return this.turned ? { ...cell, x: cell.y, y: cell.x } : cell;
   }
 
   /** @param {Cell} cell */

@@ -91,7 +91,7 @@ export class Hand {
     if (meaning === "flag") {
       this.#cycleMark(cell);
     } else {
-      this.#callbacks.onMove?.(meaning, cell.x, cell.y);
+      this.#report(meaning, cell);
     }
   }
 
@@ -124,7 +124,7 @@ export class Hand {
     if (!sameCell(cell, this.#pointed)) {
       this.#pointed = cell;
       this.layer?.pointAt(cell);
-      this.#callbacks.onPointerCell?.(cell && { ...cell });
+      this.#callbacks.onPointerCell?.(cell && this.#grid.across({ ...cell }));
     }
   }
 
@@ -196,13 +196,22 @@ export class Hand {
   #cycleMark(cell) {
     const look = this.#grid.lookAt(cell);
     if (look === "closed") {
-      this.#callbacks.onMove?.("flag", cell.x, cell.y);
+      this.#report("flag", cell);
     } else if (look === "flag") {
-      this.#callbacks.onMove?.("unflag", cell.x, cell.y);
+      this.#report("unflag", cell);
     }
     if (look !== "closed" && getPreferences().questionMarks) {
       this.#grid.toggleQuestion(cell);
       this.#onLookChange();
     }
+  }
+
+  /**
+   * @param {Action} action
+   * @param {Cell} cell
+   */
+  #report(action, cell) {
+    const { x, y } = this.#grid.across(cell);
+    this.#callbacks.onMove?.(action, x, y);
   }
 }

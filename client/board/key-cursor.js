@@ -1,8 +1,8 @@
 /** The cursor for playing by keys alone, and the voice that tells a screen reader about it. */
 
+import { BOARD_TEXT } from "../text/board.js";
 import { el } from "../ui/dom.js";
 import { placeMarker } from "./marker.js";
-import { BOARD_TEXT } from "./text.js";
 import { clamp } from "./viewport.js";
 
 /** @typedef {import("./grid.js").Cell} Cell */

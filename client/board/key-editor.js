@@ -1,9 +1,10 @@
 /** The table of key bindings in the controls dialog. */
 
 import { getPreferences, setPreferences } from "../preferences.js";
+import { COMMAND_TEXT, keyLabel } from "../text/board.js";
+import { DIALOG_TEXT } from "../text/controls.js";
 import { el } from "../ui/dom.js";
 import { COMMANDS, commandOf, DEFAULT_KEYS, KEYS_PER_COMMAND, keyName, rebind } from "./keys.js";
-import { COMMAND_TEXT, DIALOG_TEXT, keyLabel } from "./text.js";
 
 /** @typedef {{ command: import("./keys.js").Command, index: number, button: HTMLElement }} Slot */
 

@@ -153,7 +153,9 @@ export class TouchInput {
     finger.ring = el("div", { class: "minefield-marker minefield-ring" });
     placeMarker(finger.ring, cell);
     this.#viewport.field.append(finger.ring);
-    navigator.vibrate?.(VIBRATION_MS);
+    if (getPreferences().haptics) {
+      navigator.vibrate?.(VIBRATION_MS);
+    }
   }
 
   #startPanning() {

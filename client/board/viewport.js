@@ -193,7 +193,7 @@ export class Viewport {
       return this.#wholeSize();
     }
     const byTouch = matchMedia("(pointer: coarse)").matches;
-    const smallest = byTouch ? SMALLEST_FOR_TOUCH : SMALLEST_FOR_MOUSE;
+    const smallest = byTouch && !this.#grid.turned ? SMALLEST_FOR_TOUCH : SMALLEST_FOR_MOUSE;
     return this.#zoom ?? getPreferences().cellSize ?? Math.max(smallest, this.#wholeSize());
   }
 

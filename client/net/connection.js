@@ -25,6 +25,9 @@ const SILENT_BEATS_ALLOWED = 2;
 export class Connection {
   /** @type {Status} */
   status = "closed";
+  /** @type {number | null} Of the latest ping. */
+  roundTripMs = null;
+  #ping = { id: 0, sentAt: 0 };
   #listener;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -95,6 +98,9 @@ export class Connection {
   /** @param {Message} message */
   #receive(message) {
     this.#silentBeats = 0;
+    if (message.type === "pong" && message.id === this.#ping.id) {
+      this.roundTripMs = performance.now() - this.#ping.sentAt;
+    }
     if (WELCOMES.includes(message.type)) {
       if (this.#failures > 0) {
         checkVersion();
@@ -112,9 +118,8 @@ export class Connection {
       this.retry();
       return;
     }
-    if (this.#silentBeats > 0) {
-      this.send({ type: "ping" });
-    }
+    this.#ping = { id: this.#ping.id + 1, sentAt: performance.now() };
+    this.send({ type: "ping", id: this.#ping.id });
     this.#silentBeats += 1;
   }
 
@@ -142,6 +147,7 @@ export class Connection {
     this.#attempt = new AbortController();
     this.#socket?.close();
     this.#socket = null;
+    this.roundTripMs = null;
     return this.#attempt.signal;
   }
 

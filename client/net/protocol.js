@@ -8,7 +8,7 @@
  * @typedef {Player & { ready: boolean, online: boolean, wins: number }} Seat
  * @typedef {"playing" | "cleared" | "out" | "resigned" | "timed_out" | "unfinished"} PlayerState
  * @typedef {{ width: number, height: number, mines: number }} Size
- * @typedef {Size & { variant?: string | null }} Shape
+ * @typedef {Size & { mode?: string, variant?: string | null }} Shape
  * @typedef {Size & { cells: ShownCell[], flags: Cell[], letters?: string[] }} Board
  * @typedef {{ cells: ShownCell[], flagged?: Cell[], unflagged?: Cell[] }} BoardChange
  * @typedef {{ elapsed_ms: number, running: boolean, ends_at_ms: number }} Clock
@@ -208,7 +208,7 @@
  *   | { type: "bot_offer", level: string, strength: string }
  *   | { type: "changed", topic: string }
  *   | ({ type: "chat" } & ChatLine)
- *   | { type: "pong" }
+ *   | { type: "pong", id: number }
  *   | ({ type: "error" } & Refusal)} Message
  */
 

@@ -1,6 +1,5 @@
 /** /quick offers the levels, and /quick/LEVEL waits in one's queue until it becomes the duel. */
 
-import { chime } from "../duels/chime.js";
 import { levelPicker } from "../duels/level-picker.js";
 import { QueuedRoom } from "../duels/queued-room.js";
 import { Search } from "../duels/search.js";
@@ -12,6 +11,7 @@ import { duels as text } from "../text/duels.js";
 import { button, linkButton, setChildren } from "../ui/dom.js";
 import { notice } from "../ui/notice.js";
 import { renderLoop } from "../ui/render-loop.js";
+import { playSound } from "../ui/sounds.js";
 import { toast } from "../ui/toast.js";
 
 /** @import { Visit } from "../router.js" */
@@ -53,7 +53,8 @@ function waitForOpponent(level, visit) {
       waiting.abort();
       showRoom(room, visit);
       if (!document.hasFocus()) {
-        chime();
+        // Whatever the preferences: the duel starts without a player who is looking elsewhere.
+        playSound("start");
       }
     } else {
       redraw();

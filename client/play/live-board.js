@@ -7,6 +7,8 @@ import { el, setChildren, setText } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { Coach } from "./coach.js";
+import { announce, Feedback } from "./feedback.js";
+import { liveStatistics } from "./live-statistics.js";
 import { PencilCase } from "./pencil-case.js";
 import { Stage } from "./stage.js";
 
@@ -25,6 +27,7 @@ export class LiveBoard {
   #restart;
   #coach;
   #pencils;
+  #feedback = new Feedback();
   /** Whether the board was attached before its game had begun. */
   #attachedBlank = false;
   #freeze = pill("freeze", "frozen");
@@ -43,7 +46,11 @@ export class LiveBoard {
    */
   constructor(room, signal, { onRestart, onWantHints } = {}) {
     this.#room = room;
-    const onMove = room.move.bind(room);
+    /** @type {Room["move"]} */
+    const onMove = (action, x, y) => {
+      room.move(action, x, y);
+      announce(action.endsWith("flag") ? "flag" : "open");
+    };
     const onPointerCell = this.#sharePointer.bind(this);
     this.stage = new Stage({ onMove, onRestart, onPointerCell }, signal);
     this.#coach = new Coach(room, this.stage, onWantHints);
@@ -76,7 +83,8 @@ export class LiveBoard {
     if (!game.result) {
       this.#showPosition(game);
     }
-    setText(this.stage.caption, game.clicks && !game.over ? text.clicks(game.clicks) : "");
+    setText(this.stage.caption, liveStatistics(game, this.#room.connection.roundTripMs));
+    this.#feedback.update(game);
   }
 
   /** @param {Game} game */

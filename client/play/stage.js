@@ -1,7 +1,8 @@
 /** The board with its counters above and its tools below. It knows nothing of rooms. */
 
 import { BoardWidget } from "../board/board.js";
-import { getPreferences, onPreferencesChange } from "../preferences.js";
+import { getPreferences, onPreferencesChange, setPreferences } from "../preferences.js";
+import { hasKit } from "../room/modes.js";
 import { marksMine } from "../room/picture.js";
 import { play as text } from "../text/play.js";
 import { button, el, setText } from "../ui/dom.js";
@@ -12,11 +13,13 @@ import { resetBoard } from "./puzzle.js";
 
 /**
  * @import { BoardOptions } from "../board/board.js"
- * @import { Shape, Size } from "../net/protocol.js"
+ * @import { Shape } from "../net/protocol.js"
  * @import { Face } from "../room/picture.js"
  */
 
 const ZOOM_STEP = 1.25;
+
+const tallScreen = matchMedia("(orientation: portrait)");
 
 export class Stage {
   /** Between the two counters. */
@@ -27,7 +30,10 @@ export class Stage {
   caption = el("span", { class: "stage-caption" });
   #mines = el("span", { class: "mines-left" });
   #time = el("span", { class: "timer", role: "timer", "aria-label": text.time });
-  /** @type {Size} */
+  #turn = iconButton("turn", text.turn, () =>
+    setPreferences({ upright: !getPreferences().upright }),
+  );
+  /** @type {Shape} */
   #size = { width: 0, height: 0, mines: 0 };
 
   /**
@@ -48,8 +54,9 @@ export class Stage {
     const well = el("div", { class: "stage-well" }, host, this.overlay);
     const attributes = { class: "stage", "aria-label": text.board };
     this.element = el("section", attributes, hud, well, this.#tools(Boolean(options.onMove)));
-    this.#followCellSize();
-    const unsubscribe = onPreferencesChange(() => this.#followCellSize());
+    this.#followPreferences();
+    const unsubscribe = onPreferencesChange(() => this.#followPreferences());
+    tallScreen.addEventListener("change", () => this.#followPreferences(), { signal });
     signal.addEventListener("abort", () => {
       unsubscribe();
       this.widget.destroy();
@@ -67,8 +74,7 @@ export class Stage {
     }
     this.#size = size;
     this.element.classList.toggle("puzzle", Boolean(size.variant));
-    this.element.style.setProperty("--stage-columns", String(size.width));
-    this.element.style.setProperty("--stage-rows", String(size.height));
+    this.#followPreferences();
     return resetBoard(this.widget, size, letters);
   }
 
@@ -125,6 +131,7 @@ export class Stage {
       { class: "stage-tools" },
       playable && flagMode,
       this.caption,
+      this.#turn,
       iconButton("minus", text.zoomOut, () => this.widget.zoomBy(1 / ZOOM_STEP)),
       iconButton("fit", text.zoomFit, () => this.#zoomToFit()),
       iconButton("plus", text.zoomIn, () => this.#zoomIn()),
@@ -142,8 +149,20 @@ export class Stage {
     this.widget.zoomToFit();
   }
 
-  #followCellSize() {
-    const { cellSize } = getPreferences();
-    this.element.style.setProperty("--chosen-cell", cellSize ? `${cellSize}px` : "");
+  #followPreferences() {
+    const { cellSize, upright, statistics } = getPreferences();
+    const { width, height, mode = "" } = this.#size;
+    // In a mode with a kit, left and right may matter.
+    const mayTurn = tallScreen.matches && width > height && !hasKit(mode);
+    const turned = mayTurn && upright;
+    const { style, classList } = this.element;
+    this.#turn.hidden = !mayTurn;
+    this.#turn.ariaPressed = String(turned);
+    classList.toggle("turned", turned);
+    classList.toggle("untimed", !statistics.includes("time"));
+    style.setProperty("--chosen-cell", cellSize ? `${cellSize}px` : "");
+    style.setProperty("--stage-columns", String(turned ? height : width));
+    style.setProperty("--stage-rows", String(turned ? width : height));
+    this.widget.setTurned(turned);
   }
 }

@@ -12,8 +12,12 @@ export const common = {
   home: "Go to the home page",
   navigation: "Sections",
   menu: "Menu",
+  groups: { play: "Play", improve: "Improve", community: "Community" },
   sections: {
-    play: "Play",
+    solo: "Solo",
+    race: "Race a friend",
+    shared: "Clear together",
+    season: "Season",
     quickMatch: "Quick match",
     daily: "Daily",
     tournaments: "Tournaments",

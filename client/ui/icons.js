@@ -12,6 +12,7 @@ const PATHS = {
   clock: `${CIRCLE}M12 7v5l3 2`,
   close: "M6 6l12 12M18 6L6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  down: "M6 9l6 6 6-6",
   download: "M12 4v11M7 11l5 5 5-5M4 20h16",
   duel: "M4 4l13 13M14 20l6-6M17 17l3 3M20 4L7 17M4 14l6 6M7 17l-3 3",
   eye: "M2 12q4-7 10-7t10 7q-4 7-10 7T2 12M9.5 12a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0",
@@ -40,6 +41,7 @@ const PATHS = {
   team: "M5.5 8a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0M2.5 20a6.5 5.5 0 0 1 13 0M16 4.7a3.5 3.5 0 0 1 0 6.6M18.5 15q3 1.5 3 5",
   theme: `${CIRCLE}M12 3v18M12 8h8M12 12h9M12 16h8`,
   trophy: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5q0 5 3.5 5M17 6h3.5q0 5-3.5 5M12 15v5M8 20h8",
+  turn: "M4 13h11v7H4zM9 4h11v11h-2M9 4v6M12 8l-3 2.5L6 8",
   upload: "M12 15V4M7 8l5-5 5 5M4 20h16",
 };
 

@@ -1,4 +1,4 @@
-/** The site's sections. A new one is a line in `SECTIONS`. */
+/** The site's sections, in groups. A new one is a line in `GROUPS`. */
 
 import { onNavigate } from "../router.js";
 import { common } from "../text/common.js";
@@ -6,42 +6,82 @@ import { el } from "./dom.js";
 import { icon } from "./icons.js";
 
 /**
- * @typedef {object} Section
- * @property {keyof typeof common.sections} name
- * @property {string} href
- * @property {import("./icons.js").IconName} iconName
- * @property {RegExp} holds The paths that belong to it.
+ * @typedef {[keyof typeof common.sections, string, import("./icons.js").IconName, RegExp?]} Section
+ * Its name, address and icon, and any other paths that belong to it.
  */
 
-/** @type {Section[]} */
-const SECTIONS = [
-  { name: "play", href: "/", iconName: "mine", holds: /^\/$/ },
-  { name: "quickMatch", href: "/quick", iconName: "duel", holds: /^\/quick\b/ },
-  { name: "daily", href: "/daily", iconName: "calendar", holds: /^\/daily\b/ },
-  { name: "tournaments", href: "/tournaments", iconName: "race", holds: /^\/t(ournaments)?\b/ },
-  { name: "variants", href: "/variants", iconName: "sliders", holds: /^\/variants\b/ },
-  { name: "crossing", href: "/crossing", iconName: "arrow", holds: /^\/crossing\b/ },
-  { name: "flags", href: "/flags", iconName: "flag", holds: /^\/flags\b/ },
-  { name: "quests", href: "/quests", iconName: "flame", holds: /^\/(quests|season)\b/ },
-  { name: "friends", href: "/friends", iconName: "team", holds: /^\/friends\b/ },
-  { name: "watch", href: "/watch", iconName: "eye", holds: /^\/watch\b/ },
-  { name: "leaderboards", href: "/leaderboards", iconName: "trophy", holds: /^\/leaderboards\b/ },
-  { name: "learn", href: "/learn", iconName: "hint", holds: /^\/learn\b/ },
-  { name: "import", href: "/import", iconName: "upload", holds: /^\/import\b/ },
+/** @type {{ name?: keyof typeof common.groups, sections: Section[] }[]} With no name, it is never folded. */
+const GROUPS = [
+  {
+    name: "play",
+    sections: [
+      ["solo", "/", "mine"],
+      ["race", "/new/race", "race"],
+      ["quickMatch", "/quick", "duel"],
+      ["shared", "/new/shared", "team"],
+      ["variants", "/variants", "sliders"],
+      ["crossing", "/crossing", "arrow"],
+      ["flags", "/flags", "flag"],
+    ],
+  },
+  {
+    sections: [
+      ["daily", "/daily", "calendar"],
+      ["tournaments", "/tournaments", "trophy", /^\/t\//],
+      ["quests", "/quests", "flame"],
+    ],
+  },
+  {
+    name: "improve",
+    sections: [
+      ["learn", "/learn", "hint"],
+      ["import", "/import", "upload"],
+    ],
+  },
+  {
+    name: "community",
+    sections: [
+      ["watch", "/watch", "eye"],
+      ["friends", "/friends", "person"],
+      ["leaderboards", "/leaderboards", "trophy"],
+      ["season", "/season", "calendar"],
+    ],
+  },
 ];
 
 export function navigation() {
-  const links = SECTIONS.map(({ name, href, iconName }) =>
-    el("a", { href }, icon(iconName), common.sections[name]),
-  );
+  const groups = GROUPS.map(({ name, sections }) => {
+    const links = el("div", { class: "nav-links" }, ...sections.map(sectionLink));
+    return el("div", { class: "nav-group" }, name && opener(common.groups[name], links), links);
+  });
+  return el("nav", { class: "site-nav", "aria-label": common.navigation }, ...groups);
+}
 
-  function markCurrent() {
-    SECTIONS.forEach(({ holds }, index) => {
-      links[index].ariaCurrent = holds.test(location.pathname) ? "page" : null;
-    });
-  }
+/** @param {Section} section */
+function sectionLink([name, href, iconName, alsoHolds]) {
+  const link = el("a", { href }, icon(iconName), common.sections[name]);
+  const markIfCurrent = () => {
+    const path = location.pathname;
+    const holds = path === href || path.startsWith(`${href}/`) || alsoHolds?.test(path);
+    link.ariaCurrent = holds ? "page" : null;
+  };
+  onNavigate(markIfCurrent);
+  markIfCurrent();
+  return link;
+}
 
-  onNavigate(markCurrent);
-  markCurrent();
-  return el("nav", { class: "site-nav", "aria-label": common.navigation }, ...links);
+/**
+ * @param {string} label
+ * @param {HTMLElement} links
+ */
+function opener(label, links) {
+  const control = el("button", { type: "button" }, label, icon("down"));
+  links.popover = "auto";
+  control.popoverTargetElement = links;
+  links.addEventListener("beforetoggle", () => {
+    const { left, bottom } = control.getBoundingClientRect();
+    links.style.inset = `${bottom + scrollY}px auto auto ${left}px`;
+  });
+  links.addEventListener("click", () => links.hidePopover());
+  return control;
 }

@@ -61,7 +61,7 @@ class Tab:
         await field.press("Enter")
 
     async def host(self, way_in="Race a friend", level="Beginner"):
-        await self.page.get_by_role("link", name=way_in).click()
+        await self.page.get_by_role("main").get_by_role("link", name=way_in).click()
         await expect(self.page.locator(".lobby")).to_be_visible()
         await self.choose(level)
         await self.sees(f"{level} · ")

@@ -9,9 +9,11 @@ async def test_the_sections_are_a_row_that_folds_into_a_menu_on_a_phone(embedded
     await expect(tab.page.locator(".site-header .name")).to_have_text("A name of twenty one")
     await expect(sections).to_be_hidden()
     assert await tab.page.evaluate("document.documentElement.scrollWidth") == 390
+    # Wide enough to leave some of the board beside the sheet.
+    await tab.page.set_viewport_size({"width": 640, "height": 844})
     await tab.button("Menu").tap()
     await expect(sections).to_be_visible()
-    await tab.board.tap(4, 8)
+    await tab.board.tap(0, 0)
     await expect(sections).to_be_hidden()
     assert len(await tab.board.cells("closed")) == 81
 
@@ -22,7 +24,20 @@ async def test_the_sections_are_a_row_that_folds_into_a_menu_on_a_phone(embedded
     await expect(tab.button("Menu")).to_be_hidden()
     await expect(sections.locator("[aria-current]")).to_have_text("Quick match")
     await tab.page.go_back()
-    await expect(sections.locator("[aria-current]")).to_have_text("Play")
+    await expect(sections.locator("[aria-current]")).to_have_text("Solo")
+
+
+async def test_a_group_of_sections_opens_by_keys_and_closes_behind_the_choice(embedded, open_tab):
+    tab = await open_tab(embedded.url)
+    link = tab.page.get_by_role("navigation").get_by_role("link", name="Leaderboards")
+    await expect(link).to_be_hidden()
+    await tab.button("Community").focus()
+    for key in ("Enter", "Tab", "Tab", "Tab"):
+        await tab.page.keyboard.press(key)
+    await expect(link).to_be_focused()
+    await tab.page.keyboard.press("Enter")
+    await expect(tab.page).to_have_url(f"{embedded.url}/leaderboards")
+    await expect(link).to_be_hidden()
 
 
 async def test_a_request_over_a_limit_says_so_and_can_be_tried_again(embedded, open_tab):

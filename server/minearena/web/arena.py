@@ -32,6 +32,7 @@ from minearena.lessons.service import Lessons
 from minearena.metrics import watch_loop_lag
 from minearena.moderation.service import Moderation
 from minearena.practice.service import Practice
+from minearena.preferences import choices as preferences
 from minearena.protocol import incoming
 from minearena.quests.service import Quests
 from minearena.rankings import export as rankings_export
@@ -145,6 +146,7 @@ async def open_arena(config: Config, clock: Clock, workers: Workers) -> AsyncIte
             friends.hooks,
             moderation.hooks,
             bots.hooks,
+            preferences.HOOKS,
             rankings_export.HOOKS,
             dailies_export.HOOKS,
             challenges_export.HOOKS,

@@ -1,4 +1,4 @@
-/** Every sentence of the board and of its controls dialog. */
+/** What the board says to a screen reader. */
 
 /** @type {Record<string, string>} */
 const KEY_LABELS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
@@ -15,7 +15,7 @@ const LOOKS = {
   "wrong-flag": "wrong flag",
 };
 
-/** @type {Record<import("./marks.js").MarkKind, string>} */
+/** @type {Record<import("../board/marks.js").MarkKind, string>} */
 const MARKS = {
   area: "highlighted",
   clue: "marked as a clue",
@@ -57,7 +57,7 @@ export const BOARD_TEXT = {
   keyHelp: (command, keys) => `${command}: ${keys.join(" or ")}.`,
 };
 
-/** @type {Record<import("./keys.js").Command, string>} */
+/** @type {Record<import("../board/keys.js").Command, string>} */
 export const COMMAND_TEXT = {
   open: "Open",
   flag: "Flag",
@@ -80,41 +80,3 @@ export const COMMAND_TEXT = {
 export function keyLabel(key) {
   return KEY_LABELS[key] ?? key;
 }
-
-export const DIALOG_TEXT = {
-  title: "Look and controls",
-  done: "Done",
-  look: "Look",
-  theme: "Theme",
-  themes: { system: "System", light: "Light", dark: "Dark" },
-  skin: "Board",
-  skins: { modern: "Modern", classic: "Classic" },
-  fitCells: "Fit the board to the screen",
-  cellSize: "Cell size",
-  /** @type {(size: number) => string} */
-  pixels: (size) => `${size} px`,
-  play: "Mouse and touch",
-  leftClickChord: "Left click chords",
-  leftClickChordHint: "A click on a number opens its neighbours, once its mines are flagged.",
-  questionMarks: "Question marks",
-  questionMarksHint: "Taking a flag off leaves a note that only you see.",
-  longPress: "Long press",
-  /** @type {(duration: number) => string} */
-  milliseconds: (duration) => `${duration} ms`,
-  keys: "Keys",
-  keysHint: "Keys act on the cell under the mouse, or on the cursor. Choose one to change it.",
-  resetKeys: "Reset keys",
-  keysWereReset: "The keys are back to their defaults.",
-  noKey: "Add",
-  listening: "Press…",
-  listeningHint: "Press the new key. Backspace removes it, and Escape keeps the old one.",
-  reservedKey: "That key belongs to the browser. Press another, without Ctrl or Alt.",
-  /** @type {(command: string, slot: number, key: string | undefined) => string} */
-  keySlot: (command, slot, key) => `${command}, key ${slot + 1}: ${key ?? "none"}`,
-  /** @type {(key: string, command: string) => string} */
-  keyBound: (key, command) => `${key} is now “${command}”.`,
-  /** @type {(key: string, command: string, previous: string) => string} */
-  keyTaken: (key, command, previous) => `${key} is now “${command}”, and no longer “${previous}”.`,
-  /** @type {(command: string) => string} */
-  keyRemoved: (command) => `Removed the key from “${command}”.`,
-};
