@@ -1,1 +1,57 @@
-export { mount } from "./not-found.js";
+/** The way into Crossing, at /crossing. `?race` makes a room for a race with the same settings. */
+
+import { FieldStage } from "../crossing/field-stage.js";
+import { chosenIn, savedSettings, saveSettings } from "../crossing/settings.js";
+import { howToCross, soloCard } from "../crossing/solo-cards.js";
+import { loadKit } from "../room/modes.js";
+import { Room } from "../room/room.js";
+import { showRoom } from "../room/screen.js";
+import { setTitle } from "../router.js";
+import { crossing as text } from "../text/crossing.js";
+import { button, el } from "../ui/dom.js";
+import { formatTime } from "../ui/format.js";
+
+/** @param {import("../router.js").Visit} visit */
+export function mount(visit) {
+  let settings = savedSettings();
+  const entered = new AbortController();
+
+  /** @param {string} mode */
+  function enter(mode) {
+    const room = new Room();
+    entered.abort();
+    showRoom(room, visit);
+    room.begin({ type: "create", mode, ...chosenIn(settings) });
+  }
+
+  if (visit.query.has("race")) {
+    enter("crossing-race");
+    return;
+  }
+  visit.signal.addEventListener("abort", () => entered.abort());
+  const stage = new FieldStage({}, entered.signal);
+  const card = soloCard((change) => {
+    settings = { ...settings, ...change };
+    saveSettings(settings);
+    show();
+  });
+
+  function show() {
+    card.show(settings);
+    stage.lay(settings);
+    stage.widget.setLocked(true);
+    stage.showCounters(settings.mines, formatTime(0));
+  }
+
+  const setOut = button(text.setOut, () => enter("crossing"), "primary large");
+  const detail = el("p", { class: "muted small" }, text.setOutDetail);
+  stage.overlay.append(el("div", { class: "card set-out" }, setOut, detail));
+  const main = el("div", { class: "main" }, stage.element);
+  const side = el("div", { class: "side" }, card.element, howToCross());
+  visit.root.replaceChildren(el("div", { class: "arena" }, main, side));
+  setTitle(text.title);
+  show();
+  setOut.focus({ preventScroll: true });
+  // Only a head start: the room asks again, and reports a failure.
+  loadKit("crossing").catch(() => {});
+}

@@ -1,0 +1,35 @@
+/** Crossing, alone or as a race. */
+
+import { Report } from "../result/report.js";
+import { showSavedStage } from "../result/saved-stage.js";
+import { crossing as text } from "../text/crossing.js";
+import { linkButton } from "../ui/dom.js";
+import { FieldStage } from "./field-stage.js";
+import { GOAL, START, stepsBetween } from "./ground.js";
+import { showReplay } from "./replay.js";
+import { CrossingScreen } from "./screen.js";
+import { describeRules, settingsForm } from "./settings.js";
+
+/** @type {import("../room/modes.js").Kit} */
+export const kit = {
+  styles: ["crossing"],
+  Screen: CrossingScreen,
+  pitch: text.pitch,
+  finished: text.finished,
+  fullProgress: (settings) => stepsBetween(START, GOAL, settings),
+  settingsForm,
+  describeRules,
+  showReplay,
+
+  showGame({ root, signal }, record, you) {
+    const { id, settings, players } = record;
+    const stage = new FieldStage({}, signal);
+    const layer = stage.lay(settings);
+    const seating = players.map((player) => player.id);
+    const onPick = (/** @type {string} */ player) => stage.showTrails(layer, player, record);
+    const outcome = { result: { ...record, game: id }, settings, seating, you, onPick };
+    const report = new Report(outcome, stage, linkButton(text.play, "/crossing", "primary large"));
+    report.showRecord(record);
+    showSavedStage(root, record, stage, report.element, you);
+  },
+};
