@@ -26,7 +26,11 @@ import { loadStylesheet } from "../router.js";
  */
 
 /** @type {Record<string, (() => Promise<{ kit: Kit }>) | undefined>} */
-const KITS = {};
+const KITS = {
+  crossing: () => import("../crossing/kit.js"),
+  "crossing-race": () => import("../crossing/kit.js"),
+  flags: () => import("../flags/kit.js"),
+};
 
 /** @type {Map<string, Kit>} */
 const loaded = new Map();
