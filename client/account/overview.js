@@ -8,6 +8,7 @@ import { refreshPlayer } from "../net/identity.js";
  * @property {import("../net/protocol.js").Player} player
  * @property {string} created_at
  * @property {string | null} bot_since
+ * @property {boolean} moderator
  * @property {number} games_played
  * @property {number} recovery_codes_left
  * @property {{ logged_in_at: string, current: boolean }[]} devices

@@ -48,6 +48,7 @@ function heading(overview) {
   const actions = el(
     "div",
     { class: "actions" },
+    overview?.moderator && linkButton(account.moderation, "/mod", "primary"),
     player && linkButton(account.profile, `/p/${player.id}`),
     player?.guest === false && button(account.logOut, () => attempt(logOut)),
   );

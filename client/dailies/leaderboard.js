@@ -1,5 +1,6 @@
 /** A day's leaderboards. The board, the filters and the page are kept in the address. */
 
+import { friendsSwitch, isOn } from "../rankings/friends-switch.js";
 import { dailies } from "../text/dailies.js";
 import { button, el, setChildren } from "../ui/dom.js";
 import { choiceField, switchField } from "../ui/fields.js";
@@ -10,11 +11,12 @@ import { standing } from "./standing.js";
 
 /**
  * @import { Day, Entry, Table } from "./days.js"
- * @typedef {{ challenge: string, accounts: boolean, flagless: boolean, page: number }} Choice
+ * @typedef {{ challenge: string, page: number } & Record<(typeof FILTERS)[number], boolean>} Choice
  */
 
 const text = dailies.table;
-const FILTERS = /** @type {const} */ (["accounts", "flagless"]);
+const FOR_ANYONE = /** @type {const} */ (["accounts", "flagless"]);
+const FILTERS = /** @type {const} */ ([...FOR_ANYONE, "friends"]);
 
 export class Leaderboard {
   /** The histogram, for beside the table. */
@@ -37,10 +39,10 @@ export class Leaderboard {
    * @param {(challenge: string, table: Table) => void} onData Hears of unfiltered tables only.
    */
   constructor(day, challenge, { query, signal }, onData) {
-    const [accounts, flagless] = FILTERS.map((name) => /^(1|true)$/i.test(query.get(name) ?? ""));
+    const [accounts, flagless, friends] = FILTERS.map((name) => isOn(query, name));
     this.#day = day;
     this.#onData = onData;
-    this.#choice = { challenge, accounts, flagless, page: pageIn(query) };
+    this.#choice = { challenge, accounts, flagless, friends, page: pageIn(query) };
     this.#standings = new Map(day.challenges.map(({ id }) => [id, standing(day.date, id)]));
     this.#table = new LiveTable(this.#plan(), signal);
     this.#toOwnPage.hidden = true;
@@ -74,14 +76,17 @@ export class Leaderboard {
     const words = { label: text.board, options: Object.fromEntries(names) };
     const board = choiceField(words, (challenge) => this.#choose({ challenge, page: 1 }));
     board.show(this.#choice.challenge);
-    const filters = FILTERS.map((name) => {
+    const filters = FOR_ANYONE.map((name) => {
       const field = switchField({ label: text[name] }, (on) =>
         this.#choose({ [name]: on, page: 1 }),
       );
       field.show(this.#choice[name]);
       return field.element;
     });
-    return [board.element, el("div", { class: "daily-filters" }, ...filters)];
+    const friends = friendsSwitch(this.#choice.friends, (on) =>
+      this.#choose({ friends: on, page: 1 }),
+    );
+    return [board.element, el("div", { class: "daily-filters" }, ...filters, friends)];
   }
 
   /** @param {Partial<Choice>} change */
@@ -138,7 +143,7 @@ export class Leaderboard {
   /** @param {Table} table */
   #note({ entries, total, you }) {
     if (you?.page === null) {
-      return text.leftOut;
+      return this.#isFiltered ? text.leftOut : text.unlisted;
     }
     if (total > 0) {
       return entries.length ? "" : text.emptyPage;

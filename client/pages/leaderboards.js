@@ -7,6 +7,7 @@ import {
   leaderboardRoute,
   readChoices,
 } from "../rankings/choices.js";
+import { friendsSwitch } from "../rankings/friends-switch.js";
 import { emptyState, reloadable } from "../rankings/parts.js";
 import { rankedTable } from "../rankings/ranked-table.js";
 import { setTitle } from "../router.js";
@@ -37,6 +38,11 @@ export function mount({ root, query, signal }) {
     const field = choiceField(words, (value) => choose({ [name]: value, page: "1" }));
     field.element.dataset.choice = name;
     return { name: /** @type {ChoiceName} */ (name), ...field };
+  });
+  const friends = friendsSwitch(choices.friends === "true", (on) => {
+    choices = { ...choices, friends: String(on), page: "1" };
+    history.replaceState(null, "", leaderboardAddress(choices));
+    load();
   });
   const count = el("p", { class: "muted", role: "status" });
   const listing = el("div", { class: "stack" });
@@ -74,7 +80,8 @@ export function mount({ root, query, signal }) {
       listing.replaceChildren(emptyState("search", text.pastTheEnd, null, toTop));
     } else {
       const play = linkButton(way.action, way.href, "primary");
-      listing.replaceChildren(emptyState("trophy", text.empty, way.detail, play));
+      const title = choices.friends === "true" ? text.noFriends : text.empty;
+      listing.replaceChildren(emptyState("trophy", title, way.detail, play));
     }
     pages.show(board.page, Math.ceil(board.total / board.page_size));
     pages.element.hidden ||= !board.entries.length;
@@ -88,7 +95,7 @@ export function mount({ root, query, signal }) {
       "div",
       { class: "page leaderboards" },
       el("header", { class: "spread" }, el("h1", {}, text.title), count),
-      el("div", { class: "choices" }, ...fields.map(({ element }) => element)),
+      el("div", { class: "choices" }, ...fields.map(({ element }) => element), friends),
       el("section", { class: "card" }, results.element),
       rules,
     ),

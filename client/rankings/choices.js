@@ -7,6 +7,7 @@ const DEFAULTS = {
   no_guess: "false",
   style: "any",
   established: "false",
+  friends: "false",
   page: "1",
 };
 /** @type {Record<string, string>} */
@@ -37,8 +38,8 @@ export function readChoices(query) {
  */
 export function choicesInUse({ table }) {
   return table === "rating"
-    ? ["table", "level", "established", "page"]
-    : ["table", "level", "period", "no_guess", "style", "page"];
+    ? ["table", "level", "established", "friends", "page"]
+    : ["table", "level", "period", "no_guess", "style", "friends", "page"];
 }
 
 /** @param {Partial<Choices>} wanted */

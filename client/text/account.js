@@ -11,6 +11,7 @@ export const account = {
   register: "Create an account",
   logIn: "Log in",
   logOut: "Log out",
+  moderation: "Moderation",
   profile: "View profile",
   games: (/** @type {number} */ count) => counted(count, "game", "games"),
   since: (/** @type {string} */ date) => `since ${date}`,

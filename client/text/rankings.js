@@ -12,6 +12,8 @@ export const leaderboards = {
     style: { label: "Flags", options: { any: "Any", nf: "NF", fl: "FL" } },
     established: { label: "Players", options: { false: "Everyone", true: "Established" } },
   },
+  friends: "Friends only",
+  noFriends: "Neither you nor a friend is on this table yet",
   level: "Level",
   rank: "Rank",
   player: "Player",

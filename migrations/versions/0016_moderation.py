@@ -8,6 +8,14 @@ down_revision = "0015"
 
 
 def upgrade() -> None:
+    listed = sa.Column("listed", sa.Boolean, nullable=False, server_default=sa.true())
+    op.add_column("daily_attempts", listed)
+    op.drop_index("ix_daily_attempts_order")
+    op.create_index(
+        "ix_daily_attempts_order",
+        "daily_attempts",
+        ["day", "challenge", "time_ms", "mistakes", "player_id", "guest", "flagless", "listed"],
+    )
     op.create_table(
         "sanctions",
         sa.Column("player_id", sa.String(12)),

@@ -20,6 +20,7 @@ class Overview(Struct):
     created_at: datetime
     registered_at: datetime | None
     bot_since: datetime | None
+    moderator: bool
     games_played: int
     wins: int
     recovery_codes_left: int
@@ -36,6 +37,7 @@ async def overview_of(connection: AsyncConnection, caller: Login) -> Overview:
         created_at=moment(row.created_ms),
         registered_at=None if row.registered_ms is None else moment(row.registered_ms),
         bot_since=None if row.bot_since_ms is None else moment(row.bot_since_ms),
+        moderator=row.moderator,
         games_played=row.games_played,
         wins=row.wins,
         recovery_codes_left=await recovery.codes_left(connection, player_id),

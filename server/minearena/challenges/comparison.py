@@ -9,8 +9,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.challenges.attempts import is_under_way
 from minearena.challenges.tables import attempts
+from minearena.friends.circle import circle_of
 from minearena.protocol.outgoing import PlayerName, PlayerState
 from minearena.rankings.choices import Paging
+from minearena.store.sanctions import UNLISTED
 from minearena.store.tables import players, results
 
 
@@ -33,29 +35,34 @@ class Comparison(Struct):
 
 
 async def compare(
-    connection: AsyncConnection, challenge_id: str, viewer: str | None, paging: Paging
+    connection: AsyncConnection,
+    challenge_id: str,
+    viewer: str | None,
+    paging: Paging,
+    *,
+    friends_only: bool = False,
 ) -> Comparison:
     here = attempts.c.challenge_id == challenge_id
-    ranked = (
-        select(
-            attempts.c.player_id,
-            attempts.c.game_id,
-            func.rank().over(order_by=attempts.c.score).label("place"),
-        )
-        .where(here, attempts.c.score.is_not(None))
-        .subquery()
+    listed = (
+        select(attempts.c.player_id, attempts.c.game_id)
+        .join(players)
+        .where(here, attempts.c.score.is_not(None), ~UNLISTED)
     )
-    own_row = select(ranked).where(ranked.c.player_id == viewer)
+    if friends_only and viewer:
+        listed = listed.where(attempts.c.player_id.in_(circle_of(viewer)))
+    ranked = listed.add_columns(
+        func.rank().over(order_by=attempts.c.score).label("place")
+    ).subquery()
     in_order = select(ranked).order_by(ranked.c.place, ranked.c.player_id)
-    page = in_order.offset(paging.offset).limit(paging.size)
-    own = await _with_results(connection, own_row) if viewer else []
-    entries = [_entry(row, bool(own)) for row in await _with_results(connection, page)]
-    total = await connection.scalar(select(func.count(attempts.c.score)).where(here)) or 0
-    if own:
-        return Comparison("finished", _entry(own[0], has_finished=True), total, entries)
-    voided = select(attempts.c.game_id).where(here, attempts.c.player_id == viewer)
-    if viewer is not None and await connection.scalar(voided):
-        return Comparison("finished", None, total, entries)
+    page = await _with_results(connection, in_order.offset(paging.offset).limit(paging.size))
+    total = await connection.scalar(select(func.count()).select_from(listed.subquery())) or 0
+    # A voided attempt is over too, and so is that of a player who is off the tables.
+    spent = select(attempts.c.game_id).where(here, attempts.c.player_id == viewer)
+    has_finished = viewer is not None and await connection.scalar(spent) is not None
+    entries = [_entry(row, has_finished) for row in page]
+    if has_finished:
+        own = await _with_results(connection, select(ranked).where(ranked.c.player_id == viewer))
+        return Comparison("finished", _entry(own[0], True) if own else None, total, entries)
     has_begun = viewer is not None and await is_under_way(connection, challenge_id, viewer)
     return Comparison("playing" if has_begun else "none", None, total, entries)
 

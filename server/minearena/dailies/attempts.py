@@ -26,6 +26,7 @@ class Attempt(Struct):
     mistakes: int | None
     flagless: bool | None
     guest: bool | None
+    listed: bool = True
 
     @property
     def fixture(self) -> Fixture:

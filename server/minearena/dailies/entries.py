@@ -17,8 +17,10 @@ from minearena.dailies.schedule import Fixture
 from minearena.dailies.tables import daily_attempts, daily_tallies
 from minearena.store.database import upsert
 from minearena.store.results import FinishedGame
-from minearena.store.tables import players
+from minearena.store.sanctions import UNLISTED
+from minearena.store.tables import players, results
 
+_PLAYER = players.c.id == bindparam("player")
 _FINISH = (
     update(daily_attempts)
     .where(
@@ -27,7 +29,10 @@ _FINISH = (
         daily_attempts.c.challenge == bindparam("of_challenge"),
     )
     # The name in the room may date from before the player registered.
-    .values(guest=select(players.c.guest).filter_by(id=bindparam("player")).scalar_subquery())
+    .values(
+        guest=select(players.c.guest).where(_PLAYER).scalar_subquery(),
+        listed=select(~UNLISTED).where(_PLAYER).scalar_subquery(),
+    )
 )
 
 
@@ -65,6 +70,28 @@ async def count_as_account(connection: AsyncConnection, player_id: str) -> None:
     await adjust_tallies(connection, added, removed=[tally._replace(guest=True) for tally in added])
 
 
+async def set_listed(connection: AsyncConnection, player_id: str, *, listed: bool) -> None:
+    move = update(daily_attempts).filter_by(player_id=player_id, listed=not listed)
+    moved = await connection.execute(move.values(listed=listed).returning(daily_attempts))
+    tallies = tallies_of(Attempt(**{**row, "listed": True}) for row in moved.mappings())
+    if listed:
+        await adjust_tallies(connection, added=tallies)
+    else:
+        await adjust_tallies(connection, removed=tallies)
+
+
+async def void(connection: AsyncConnection, game_id: str) -> set[Fixture]:
+    """The attempt stays spent, with no time and no part in a streak. Gives the changed boards."""
+    seated = select(results.c.player_id).filter_by(game_id=game_id)
+    its = daily_attempts.c.player_id.in_(seated) & (daily_attempts.c.game_id == game_id)
+    voided = [Attempt(*row) for row in await connection.execute(select(daily_attempts).where(its))]
+    await connection.execute(
+        update(daily_attempts).where(its).values(state="unfinished", time_ms=None)
+    )
+    await adjust_tallies(connection, removed=tallies_of(voided))
+    return {attempt.fixture for attempt in voided}
+
+
 async def forget(connection: AsyncConnection, player_id: str) -> None:
     deleted = await connection.execute(
         delete(daily_attempts).filter_by(player_id=player_id).returning(daily_attempts)
@@ -92,7 +119,7 @@ def tallies_of(attempts: Iterable[Attempt]) -> list[Tally]:
     return [
         Tally(*attempt.fixture, band_start_ms(attempt.time_ms), attempt.guest, attempt.flagless)
         for attempt in attempts
-        if attempt.time_ms is not None
+        if attempt.time_ms is not None and attempt.listed
     ]
 
 

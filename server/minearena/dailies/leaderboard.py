@@ -3,6 +3,7 @@
 A rank is the tallies of the faster bands plus a count within one band, so no query walks the table.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
@@ -14,6 +15,7 @@ from minearena.dailies.attempts import find_attempt
 from minearena.dailies.bands import Band, Histogram, band_holding, band_start_ms, histogram
 from minearena.dailies.schedule import Fixture
 from minearena.dailies.tables import daily_attempts, daily_tallies
+from minearena.friends.circle import circle_of
 from minearena.protocol.outgoing import PlayerName
 from minearena.rankings.choices import Paging
 from minearena.store.players import names_of
@@ -26,6 +28,8 @@ class View(Struct, frozen=True):
     paging: Paging
     accounts_only: bool = False
     flagless_only: bool = False
+    # The table of this player and their friends, which is too small to need the tallies.
+    friends_of: str | None = None
 
     def conditions(self, table: Table) -> list[ColumnElement[bool]]:
         conditions = [table.c.day == self.fixture.day, table.c.challenge == self.fixture.challenge]
@@ -33,6 +37,10 @@ class View(Struct, frozen=True):
             conditions.append(~table.c.guest)
         if self.flagless_only:
             conditions.append(table.c.flagless)
+        if table is daily_attempts:
+            conditions.append(table.c.listed)
+            if self.friends_of:
+                conditions.append(table.c.player_id.in_(circle_of(self.friends_of)))
         return conditions
 
 
@@ -46,7 +54,7 @@ class Entry(Struct):
 
 
 class OwnEntry(Entry):
-    # None if the filters leave the caller out; `rank` is then the one that they would have.
+    # None if the table leaves the caller out; `rank` is then the one that they would have.
     page: int | None
 
 
@@ -88,6 +96,10 @@ async def rank_of(
 
 
 async def _bands(connection: AsyncConnection, view: View) -> list[Band]:
+    if view.friends_of:
+        times = select(daily_attempts.c.time_ms).where(*view.conditions(daily_attempts))
+        cleared = await connection.scalars(times.where(daily_attempts.c.time_ms.is_not(None)))
+        return [Band(*band) for band in sorted(Counter(map(band_start_ms, cleared)).items())]
     rows = await connection.execute(
         select(daily_tallies.c.from_ms, func.sum(daily_tallies.c.entries))
         .where(*view.conditions(daily_tallies), daily_tallies.c.entries > 0)
@@ -140,7 +152,7 @@ async def _own_entry(
     rank = 1 + await _ahead_of(connection, view, bands, own.time_ms, own.mistakes)
     left_out = (view.accounts_only and own.guest) or (view.flagless_only and not own.flagless)
     page = None
-    if not left_out:
+    if own.listed and not left_out:
         tied_and_listed_earlier = await _count(
             connection,
             view,

@@ -32,6 +32,7 @@ class Dailies:
         self.hooks = Hooks(
             handlers={incoming.Daily: self._play},
             recorders=[self._record],
+            voiders=[self._void],
             forgetters=[entries.forget],
             registrars=[entries.count_as_account],
         )
@@ -105,8 +106,12 @@ class Dailies:
     async def _record(
         self, connection: AsyncConnection, finished: Sequence[FinishedGame]
     ) -> Callable[[], None]:
-        changed = await entries.record(connection, finished)
+        return self._announcer(await entries.record(connection, finished))
 
+    async def _void(self, connection: AsyncConnection, game_id: str) -> Callable[[], None]:
+        return self._announcer(await entries.void(connection, game_id))
+
+    def _announcer(self, changed: set[Fixture]) -> Callable[[], None]:
         def announce() -> None:
             for fixture in changed:
                 self._node.topics.announce(fixture.topic)

@@ -9,6 +9,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    true,
 )
 
 from minearena.store.tables import metadata, players
@@ -38,9 +39,11 @@ daily_attempts = Table(
     Column("flagless", Boolean),
     # A copy of the player's, so that a filtered table is read from the index alone.
     Column("guest", Boolean),
+    # False for a bot or a banned player. The tallies leave such an entry out.
+    Column("listed", Boolean, nullable=False, server_default=true()),
     Index(
         "ix_daily_attempts_order",
-        *("day", "challenge", "time_ms", "mistakes", "player_id", "guest", "flagless"),
+        *("day", "challenge", "time_ms", "mistakes", "player_id", "guest", "flagless", "listed"),
     ),
 )
 

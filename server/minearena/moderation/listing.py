@@ -3,6 +3,7 @@
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minearena.dailies import entries as daily_entries
 from minearena.rankings import best_times, ladders, ratings
 from minearena.store.sanctions import UNLISTED
 from minearena.store.tables import players
@@ -15,3 +16,4 @@ async def relist(connection: AsyncConnection, player_id: str) -> None:
     await ladders.set_listed(connection, player_id, ratings.LADDER_PREFIX, listed=listed)
     await ladders.set_listed(connection, player_id, best_times.LADDER_PREFIX, listed=listed)
     await ladders.set_listed(connection, player_id, "", listed=listed)
+    await daily_entries.set_listed(connection, player_id, listed=listed)

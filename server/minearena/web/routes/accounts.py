@@ -1,11 +1,14 @@
 """Registering, logging in and out, and looking after one's account."""
 
+from functools import partial
+
 from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
-from starlette.routing import Route
 
-from minearena.accounts.tokens import Login
+from minearena.accounts.overview import Overview
+from minearena.accounts.service import Registration
+from minearena.accounts.tokens import ApiToken, Login, NewApiToken
 from minearena.web.arena import arena_of
 from minearena.web.identity import (
     bearer_token,
@@ -15,8 +18,9 @@ from minearena.web.identity import (
     require_login,
     require_token,
 )
-from minearena.web.json_api import Done, json_response, read_body
+from minearena.web.json_api import Done, Json, json_response, read_body
 from minearena.web.limits import address_of
+from minearena.web.operations import Operation
 from minearena.web.routes.guests import welcome
 
 
@@ -46,7 +50,15 @@ class NewToken(Struct):
     label: str
 
 
-async def register(request: Request) -> Response:
+class RecoveryCodes(Struct):
+    recovery_codes: list[str]
+
+
+class ApiTokens(Struct):
+    api_tokens: list[ApiToken]
+
+
+async def register(request: Request) -> Json[Registration]:
     arena = arena_of(request)
     admit(request)
     body = await read_body(request, NameAndPassword)
@@ -55,66 +67,66 @@ async def register(request: Request) -> Response:
     return welcome(request, registration)
 
 
-async def log_in(request: Request) -> Response:
+async def log_in(request: Request) -> Json[Login]:
     address = admit(request)
     body = await read_body(request, NameAndPassword)
     credentials = arena_of(request).accounts.credentials
     return welcome(request, await credentials.log_in(body.name, body.password, address))
 
 
-async def recover(request: Request) -> Response:
+async def recover(request: Request) -> Json[Login]:
     address = admit(request)
     body = await read_body(request, Recovery)
     credentials = arena_of(request).accounts.credentials
     return welcome(request, await credentials.recover(body.name, body.code, body.password, address))
 
 
-async def log_out(request: Request) -> Response:
+async def log_out(request: Request) -> Json[Done]:
     """Someone whose login has already ended is logged out just the same."""
     if await find_caller(request) is not None:
         await arena_of(request).accounts.access.log_out(await require_token(request))
     return _farewell(request)
 
 
-async def log_out_elsewhere(request: Request) -> Response:
+async def log_out_elsewhere(request: Request) -> Json[Done]:
     await arena_of(request).accounts.access.log_out_elsewhere(await require_login(request))
-    return json_response({})
+    return json_response(Done())
 
 
-async def show_account(request: Request) -> Response:
+async def show_account(request: Request) -> Json[Overview]:
     return json_response(await arena_of(request).accounts.overview(await require_token(request)))
 
 
-async def change_password(request: Request) -> Response:
+async def change_password(request: Request) -> Json[Done]:
     login, address = await require_login(request), admit(request)
     body = await read_body(request, NewPassword)
     credentials = arena_of(request).accounts.credentials
     await credentials.change_password(login, body.password, body.new_password, address)
-    return json_response({})
+    return json_response(Done())
 
 
-async def renew_codes(request: Request) -> Response:
+async def renew_codes(request: Request) -> Json[RecoveryCodes]:
     login, address = await require_login(request), admit(request)
     body = await read_body(request, Confirmation)
     codes = await arena_of(request).accounts.credentials.renew_codes(login, body.password, address)
-    return json_response({"recovery_codes": codes})
+    return json_response(RecoveryCodes(codes))
 
 
-async def list_tokens(request: Request) -> Response:
+async def list_tokens(request: Request) -> Json[ApiTokens]:
     overview = await arena_of(request).accounts.overview(await require_token(request))
-    return json_response({"api_tokens": overview.api_tokens})
+    return json_response(ApiTokens(overview.api_tokens))
 
 
-async def make_token(request: Request) -> Response:
+async def make_token(request: Request) -> Json[NewApiToken]:
     login = await require_login(request)
     label = (await read_body(request, NewToken)).label
     return json_response(await arena_of(request).accounts.access.make_api_token(login, label))
 
 
-async def revoke_token(request: Request) -> Response:
+async def revoke_token(request: Request) -> Json[Done]:
     login = await require_login(request)
     await arena_of(request).accounts.access.revoke_api_token(login, request.path_params["id"])
-    return json_response({})
+    return json_response(Done())
 
 
 async def export(request: Request) -> Response:
@@ -128,7 +140,7 @@ async def export(request: Request) -> Response:
     return StreamingResponse(document, headers=headers, media_type="application/json")
 
 
-async def delete_caller(request: Request) -> Response:
+async def delete_caller(request: Request) -> Json[Done]:
     arena = arena_of(request)
     login, address = await require_login(request), admit(request)
     password = (await read_body(request, Deletion)).password
@@ -155,24 +167,26 @@ async def _guest_behind(request: Request) -> Login | None:
     return login if login.player.guest else None
 
 
-def _farewell(request: Request) -> Response:
+def _farewell(request: Request) -> Json[Done]:
     response = json_response(Done())
     clear_cookie(request, response)
     return response
 
 
+_own = partial(Operation, login=True)
+
 ROUTES = [
-    Route("/api/v1/accounts", register, methods=["POST"]),
-    Route("/api/v1/login", log_in, methods=["POST"]),
-    Route("/api/v1/recover", recover, methods=["POST"]),
-    Route("/api/v1/logout", log_out, methods=["POST"]),
-    Route("/api/v1/logout/others", log_out_elsewhere, methods=["POST"]),
-    Route("/api/v1/me/account", show_account),
-    Route("/api/v1/me/password", change_password, methods=["POST"]),
-    Route("/api/v1/me/recovery-codes", renew_codes, methods=["POST"]),
-    Route("/api/v1/me/tokens", list_tokens),
-    Route("/api/v1/me/tokens", make_token, methods=["POST"]),
-    Route("/api/v1/me/tokens/{id}", revoke_token, methods=["DELETE"]),
-    Route("/api/v1/me/export", export),
-    Route("/api/v1/me/delete", delete_caller, methods=["POST"]),
+    Operation("POST /api/v1/accounts", register, "Register", body=NameAndPassword),
+    Operation("POST /api/v1/login", log_in, "Log in", body=NameAndPassword),
+    Operation("POST /api/v1/recover", recover, "Set a password by a recovery code", body=Recovery),
+    Operation("POST /api/v1/logout", log_out, "End this login"),
+    _own("POST /api/v1/logout/others", log_out_elsewhere, "End your other logins"),
+    _own("GET /api/v1/me/account", show_account, "Your account"),
+    _own("POST /api/v1/me/password", change_password, "Change your password", body=NewPassword),
+    _own("POST /api/v1/me/recovery-codes", renew_codes, "New recovery codes", body=Confirmation),
+    _own("GET /api/v1/me/tokens", list_tokens, "Your API tokens"),
+    _own("POST /api/v1/me/tokens", make_token, "Make an API token", body=NewToken),
+    _own("DELETE /api/v1/me/tokens/{id}", revoke_token, "Revoke an API token"),
+    _own("GET /api/v1/me/export", export, "All that is stored of you", gives=["application/json"]),
+    _own("POST /api/v1/me/delete", delete_caller, "Delete yourself", body=Deletion),
 ]

@@ -1,48 +1,76 @@
 """Challenge links. Until a viewer has finished one, they get counts and times only."""
 
+from msgspec import Struct
 from msgspec.structs import asdict
 from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
-from minearena.challenges.comparison import compare
+from minearena.challenges.comparison import Comparison, compare
+from minearena.challenges.ghost import Ghost
 from minearena.challenges.links import require_challenge, topic_of
 from minearena.match import views
-from minearena.rankings.choices import read_paging
+from minearena.protocol.outgoing import PlayerName, SettingsView
+from minearena.rankings.choices import read_paging, read_switch
 from minearena.store.players import names_of
 from minearena.web.arena import arena_of
 from minearena.web.identity import find_caller, require_caller
-from minearena.web.json_api import json_response
+from minearena.web.json_api import Json, json_response
+from minearena.web.operations import PAGING, Operation
 from minearena.web.routes.games import require_game
 
 
-async def make_challenge(request: Request) -> Response:
+class NewChallenge(Struct):
+    id: str
+
+
+class ChallengePage(Comparison):
+    id: str
+    challenger: PlayerName
+    settings: SettingsView
+    ghost: Ghost
+    page: int
+    page_size: int
+    topic: str
+
+
+async def make_challenge(request: Request) -> Json[NewChallenge]:
     player = await require_caller(request)
     game = await require_game(request)
-    return json_response({"id": await arena_of(request).challenges.link(game, player.id)})
+    return json_response(NewChallenge(await arena_of(request).challenges.link(game, player.id)))
 
 
-async def show_challenge(request: Request) -> Response:
+async def show_challenge(request: Request) -> Json[ChallengePage]:
     paging = read_paging(request.query_params)
-    caller = await find_caller(request)
+    friends_only = read_switch(request.query_params, "friends")
+    caller = await (require_caller if friends_only else find_caller)(request)
     async with arena_of(request).database.read() as connection:
         challenge = await require_challenge(connection, request.path_params["id"])
         names = await names_of(connection, [challenge.challenger])
         viewer = caller.id if caller else None
-        comparison = await compare(connection, challenge.id, viewer, paging)
-    page = {
-        "id": challenge.id,
-        "challenger": names[challenge.challenger],
-        "settings": views.settings_view(challenge.settings),
-        "ghost": challenge.ghost,
-        "page": paging.page,
-        "page_size": paging.size,
-        "topic": topic_of(challenge.id),
-    }
-    return json_response(page | asdict(comparison))
+        table = await compare(connection, challenge.id, viewer, paging, friends_only=friends_only)
+    page = ChallengePage(
+        **asdict(table),
+        id=challenge.id,
+        challenger=names[challenge.challenger],
+        settings=views.settings_view(challenge.settings),
+        ghost=challenge.ghost,
+        page=paging.page,
+        page_size=paging.size,
+        topic=topic_of(challenge.id),
+    )
+    return json_response(page)
 
 
 ROUTES = [
-    Route("/api/v1/games/{id}/challenge", make_challenge, methods=["POST"]),
-    Route("/api/v1/challenges/{id}", show_challenge),
+    Operation(
+        "POST /api/v1/games/{id}/challenge",
+        make_challenge,
+        "Make a challenge link of a game that you cleared",
+        login=True,
+    ),
+    Operation(
+        "GET /api/v1/challenges/{id}",
+        show_challenge,
+        "A challenge, its ghost and its table",
+        query={"friends": bool, **PAGING},
+    ),
 ]

@@ -2,20 +2,33 @@
 
 from datetime import date
 
+from msgspec import Struct
 from msgspec.structs import asdict
 from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from minearena.dailies import overview, schedule
-from minearena.dailies.leaderboard import View, read_leaderboard
+from minearena.dailies.leaderboard import Leaderboard, View, read_leaderboard
 from minearena.rankings.choices import read_paging, read_switch
 from minearena.web.arena import arena_of
-from minearena.web.identity import find_caller
-from minearena.web.json_api import json_response
+from minearena.web.identity import find_caller, require_caller
+from minearena.web.json_api import Json, json_response
+from minearena.web.operations import PAGING, Operation
 
 
-async def show_day(request: Request) -> Response:
+class Calendar(Struct):
+    month: str
+    first_date: date
+    today: date
+    attempts: list[overview.Mark]
+
+
+class DailyTable(Leaderboard):
+    page: int
+    page_size: int
+    topic: str
+
+
+async def show_day(request: Request) -> Json[overview.DayView]:
     arena = arena_of(request)
     now_ms = arena.clock.now()
     day = await _require_day(request, now_ms)
@@ -25,37 +38,35 @@ async def show_day(request: Request) -> Response:
     return json_response(view)
 
 
-async def show_calendar(request: Request) -> Response:
+async def show_calendar(request: Request) -> Json[Calendar]:
     arena = arena_of(request)
     today = schedule.day_at(arena.clock.now())
     first = schedule.read_month(request.query_params.get("month", f"{today:%Y-%m}"), today)
     caller = await find_caller(request)
     async with arena.database.read() as connection:
         marks = await overview.marks_in_month(connection, caller.id, first) if caller else []
-    return json_response(
-        {
-            "month": first.isoformat().rpartition("-")[0],
-            "first_date": await arena.dailies.boards.first_day(),
-            "today": today,
-            "attempts": marks,
-        }
-    )
+    month = first.isoformat().rpartition("-")[0]
+    return json_response(Calendar(month, await arena.dailies.boards.first_day(), today, marks))
 
 
-async def show_leaderboard(request: Request) -> Response:
+async def show_leaderboard(request: Request) -> Json[DailyTable]:
     arena = arena_of(request)
     day = await _require_day(request, arena.clock.now())
+    friends_only = read_switch(request.query_params, "friends")
+    caller = await (require_caller if friends_only else find_caller)(request)
     view = View(
         schedule.Fixture(day, schedule.read_challenge(request.path_params["id"])),
         read_paging(request.query_params),
         accounts_only=read_switch(request.query_params, "accounts"),
         flagless_only=read_switch(request.query_params, "flagless"),
+        friends_of=caller.id if caller and friends_only else None,
     )
-    caller = await find_caller(request)
     async with arena.database.read() as connection:
         table = await read_leaderboard(connection, view, caller)
-    paging = {"page": view.paging.page, "page_size": view.paging.size}
-    return json_response({**asdict(table), **paging, "topic": view.fixture.topic})
+    page, size = view.paging
+    return json_response(
+        DailyTable(**asdict(table), page=page, page_size=size, topic=view.fixture.topic)
+    )
 
 
 async def _require_day(request: Request, now_ms: int) -> date:
@@ -64,8 +75,15 @@ async def _require_day(request: Request, now_ms: int) -> date:
 
 
 ROUTES = [
-    Route("/api/v1/daily", show_day),
-    Route("/api/v1/daily/calendar", show_calendar),
-    Route("/api/v1/daily/{date}", show_day),
-    Route("/api/v1/daily/{date}/{id}/leaderboard", show_leaderboard),
+    Operation("GET /api/v1/daily", show_day, "Today's boards"),
+    Operation(
+        "GET /api/v1/daily/calendar", show_calendar, "A month's attempts", query={"month": str}
+    ),
+    Operation("GET /api/v1/daily/{date}", show_day, "A day's boards"),
+    Operation(
+        "GET /api/v1/daily/{date}/{id}/leaderboard",
+        show_leaderboard,
+        "A page of a daily board's table",
+        query={"accounts": bool, "flagless": bool, "friends": bool, **PAGING},
+    ),
 ]

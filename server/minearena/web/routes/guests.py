@@ -1,11 +1,12 @@
 """Guests, and the caller's own name."""
 
+from typing import TypeVar
+
 from msgspec import Struct
 from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from minearena.accounts.tokens import Login
+from minearena.protocol.outgoing import PlayerName
 from minearena.web.arena import arena_of
 from minearena.web.identity import (
     COOKIE,
@@ -15,7 +16,8 @@ from minearena.web.identity import (
     require_login,
     set_cookie,
 )
-from minearena.web.json_api import json_response, read_body
+from minearena.web.json_api import Json, json_response, read_body
+from minearena.web.operations import Operation
 
 
 class NewGuest(Struct):
@@ -26,13 +28,20 @@ class NewName(Struct):
     name: str
 
 
-def welcome(request: Request, login: Login) -> Response:
+class Caller(Struct):
+    player: PlayerName | None
+
+
+Welcome = TypeVar("Welcome", bound=Login)
+
+
+def welcome(request: Request, login: Welcome) -> Json[Welcome]:
     response = json_response(login)
     set_cookie(request, response, login.token)
     return response
 
 
-async def create_guest(request: Request) -> Response:
+async def create_guest(request: Request) -> Json[Login]:
     check_origin(request)
     arena = arena_of(request)
     wanted = (await read_body(request, NewGuest)).name
@@ -40,23 +49,23 @@ async def create_guest(request: Request) -> Response:
     return welcome(request, await arena.accounts.new_guest(wanted))
 
 
-async def show_caller(request: Request) -> Response:
+async def show_caller(request: Request) -> Json[Caller]:
     player = await find_caller(request)
-    response = json_response({"player": player})
+    response = json_response(Caller(player))
     # Every page load asks this, so a regular's cookie never runs out.
     if player is not None and bearer_token(request) is None:
         set_cookie(request, response, request.cookies[COOKIE])
     return response
 
 
-async def rename_caller(request: Request) -> Response:
+async def rename_caller(request: Request) -> Json[Caller]:
     login = await require_login(request)
     wanted = (await read_body(request, NewName)).name
-    return json_response({"player": await arena_of(request).accounts.rename(login, wanted)})
+    return json_response(Caller(await arena_of(request).accounts.rename(login, wanted)))
 
 
 ROUTES = [
-    Route("/api/v1/guests", create_guest, methods=["POST"]),
-    Route("/api/v1/me", show_caller),
-    Route("/api/v1/me", rename_caller, methods=["PATCH"]),
+    Operation("POST /api/v1/guests", create_guest, "Become a guest", body=NewGuest),
+    Operation("GET /api/v1/me", show_caller, "Who the caller is, if anyone"),
+    Operation("PATCH /api/v1/me", rename_caller, "Change your name", body=NewName, login=True),
 ]

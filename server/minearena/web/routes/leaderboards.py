@@ -4,15 +4,21 @@ from typing import Literal
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
-from minearena.rankings.best_times import MEASURES, STYLES, Measure, TimeTable
+from minearena.rankings.best_times import MEASURES, STYLES, Measure, Style, TimeTable
 from minearena.rankings.choices import read_level, read_name, read_option, read_paging, read_switch
-from minearena.rankings.leaderboards import rating_table, time_table
-from minearena.rankings.periods import PERIODS
+from minearena.rankings.leaderboards import (
+    BestLine,
+    Leaderboard,
+    RatingLine,
+    rating_table,
+    time_table,
+)
+from minearena.rankings.periods import PERIODS, Period
 from minearena.web.arena import arena_of
 from minearena.web.identity import find_viewer
 from minearena.web.json_api import json_response
+from minearena.web.operations import PAGING, Operation
 
 _TABLES: tuple[Literal["rating"] | Measure, ...] = ("rating", *MEASURES)
 
@@ -45,4 +51,19 @@ async def show_leaderboard(request: Request) -> Response:
         return json_response(bests)
 
 
-ROUTES = [Route("/api/v1/leaderboards/{table}/{level}", show_leaderboard)]
+ROUTES = [
+    Operation(
+        "GET /api/v1/leaderboards/{table}/{level}",
+        show_leaderboard,
+        "A page of ratings, best times or best 3BV/s",
+        query={
+            "friends": bool,
+            "established": bool,
+            "no_guess": bool,
+            "style": Style,
+            "period": Period,
+            **PAGING,
+        },
+        gives=[Leaderboard[RatingLine], Leaderboard[BestLine]],
+    )
+]
