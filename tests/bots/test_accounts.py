@@ -4,6 +4,8 @@ from minearena.duels.waiter import BOT_OFFER_AFTER_MS
 from tests.support import duels
 from tests.support.accounts import PASSWORD, api_token, call, refusal, register, whoami
 from tests.support.bots import bots_in, declare_bot, hurried
+from tests.support.challenges import cleared_solo
+from tests.support.moderation import listed, mark, moderator
 
 
 async def test_a_lone_player_is_offered_a_bot_and_that_game_rates_and_lists_no_bot(server):
@@ -66,3 +68,10 @@ async def test_a_duels_rematch_is_unrated_once_one_side_is_a_bot(embedded):
     await person.send("resign")
     await person.expect("result")
     assert await duels.rating(embedded, person) == before
+
+
+async def test_a_declared_bots_luck_is_no_work_for_the_moderators(embedded):
+    player, _ = await cleared_solo(embedded)
+    await declare_bot(embedded, await register(embedded, guest=player))
+    await mark(embedded, player, player.game)
+    assert await listed(await moderator(embedded), "marks") == []

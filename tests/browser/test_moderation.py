@@ -11,10 +11,8 @@ async def test_a_reported_game_is_voided_and_its_player_banned(embedded, open_ta
     suspect, _ = await cleared_solo(embedded, NAME)
     await mark(embedded, suspect, suspect.game)
     tab = await open_tab(f"{embedded.url}/g/{suspect.game}", failures=True)
-    #SHOT game
     await tab.press("Report this game")
     await tab.page.get_by_label("What should they know?").fill(NOTE)
-    #SHOT reportdialog
     await tab.confirm("Send report")
     await tab.sees("A moderator will look at it")
     await tab.page.goto(f"{embedded.url}/mod")
@@ -25,7 +23,6 @@ async def test_a_reported_game_is_voided_and_its_player_banned(embedded, open_ta
     case = tab.page.locator(".case")
     await expect(case).to_contain_text(NAME)
     await expect(case).to_contain_text(NOTE)
-    #SHOT reports
     await tab.page.get_by_role("link", name="Marks").click()
     await tab.sees("The guesses survived odds")
     banned = await open_tab(f"{embedded.url}/new/race", token=suspect.token)
@@ -33,17 +30,15 @@ async def test_a_reported_game_is_voided_and_its_player_banned(embedded, open_ta
     for verb, done in (("Ban", "The player is banned"), ("Void game", "No result is marked")):
         await tab.press(verb)
         await tab.page.get_by_label("Reason").fill(NOTE)
-        #SHOT ruling
         await tab.confirm(verb)
         await tab.sees(done)
-    for _ in range(2):
-        await banned.sees("You are banned from this server")
-        await banned.sees(NOTE)
-        await banned.page.goto(embedded.url)
+    await banned.sees("You are banned from this server")
+    await banned.page.goto(embedded.url)
+    await banned.board.click(4, 4)
+    await banned.sees(f"The reason: {NOTE}")
 
     await tab.type_into("Account name, or link", f"{embedded.url}/p/{suspect.id}")
     await tab.sees("Game voided")
-    #SHOT find
     await expect(tab.page.locator("main :is(i, img)")).to_have_count(0)
     await tab.press("Lift ban")
     await tab.sees("Ban lifted")
@@ -64,7 +59,6 @@ async def test_every_table_has_a_friends_filter_that_survives_a_reload(embedded,
         await expect(names).to_have_text([club.second.name])
         await tab.page.reload()
         await expect(names).to_have_text([club.second.name])
-        await __import__("shot").shot(tab, "f" + path[:2]) #SHOT2
 
     stranger = await open_tab(f"{embedded.url}/leaderboards?friends=1", failures=True)
     await expect(stranger.page.locator("table .name")).to_have_count(2)

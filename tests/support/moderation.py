@@ -33,7 +33,8 @@ async def listed(warden, name, **query):
 
 
 async def report(reporter, cause="cheating", **subject):
-    return await call(reporter.server, "reports", reporter, cause=cause, **subject)
+    body = {"cause": cause, **subject}
+    return await reporter.server.http.post("/api/v1/reports", headers=reporter.headers, json=body)
 
 
 async def mark(server, player, game):
