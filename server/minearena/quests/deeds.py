@@ -12,6 +12,7 @@ from minearena.game.levels import LEVELS
 from minearena.game.play import Play
 from minearena.match.base import Match
 from minearena.match.contestant import Contestant
+from minearena.match.crossing import CrossingRace, SoloCrossing
 from minearena.match.set_board import Daily, SetBoard
 
 
@@ -105,9 +106,11 @@ def _deeds(match: Match, contestant: Contestant, won: bool) -> Iterator[Deed]:
     if match.settings.mode == "flags":
         if (match.points_of(contestant) or 0) >= OWN_MINES_IN_FLAGS:
             yield from (Deed.FLAGS, Deed.FLAGS_WON) if won else (Deed.FLAGS,)
-    elif match.settings.mode == "crossing":
+    elif isinstance(match, SoloCrossing | CrossingRace):
         if cleared:
             yield Deed.CROSSING
+            if len(match.seats) > 1:
+                yield from (Deed.RACE, Deed.RACE_WON) if won else (Deed.RACE,)
     elif match.one_board:
         if cleared and contestant.opened >= OWN_CELLS_ON_A_SHARED_BOARD:
             yield Deed.TEAM
