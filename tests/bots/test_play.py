@@ -55,12 +55,13 @@ def test_a_bot_sometimes_hits_a_mine_that_it_had_no_need_to_risk():
     assert 0 < easy < 30
 
 
-@pytest.mark.parametrize("mode", ["race", "flags"])
-async def test_a_bot_is_told_what_a_player_is_and_no_more(embedded, monkeypatch, mode):
+@pytest.mark.parametrize(("mode", "rules"), [("race", {}), ("flags", {"turn_s": 300})])
+async def test_a_bot_is_told_what_a_player_is_and_no_more(embedded, monkeypatch, mode, rules):
     heard, decode = [], session.decode
     monkeypatch.setattr(session, "decode", lambda text: heard.append(text) or decode(text))
-    player, bot = await against_bot(embedded, mode)
-    async with hurried(embedded.clock, step_ms=500):
+    player, bot = await against_bot(embedded, mode, **rules)
+    await player.move("open", *player.safe_cells(await embedded.mines(player.room))[-1])
+    async with hurried(embedded.clock):
         await player.expect("reveal" if mode == "flags" else "progress", player=bot)
     during = [json.loads(text) for text in heard]
     await player.send("resign")
@@ -87,7 +88,7 @@ async def test_a_bot_waits_out_its_pause_before_it_moves(embedded):
 
 
 async def test_a_bot_plays_flags_to_the_end_and_through_a_restart(embedded):
-    player, bot = await against_bot(embedded, "flags")
+    player, bot = await against_bot(embedded, "flags", turn_s=300)
     await embedded.restart()
     message = (await player.rejoin())["turn"]
     safe = set(GRID.cells(GRID.everything)) - set(await embedded.mines(player.room))

@@ -26,7 +26,7 @@ async def test_reports_and_marks_wait_until_they_are_dismissed_or_settled(server
     await act(warden, f"marks/{suspect.game}/{suspect.id}/dismiss")
     await act(warden, f"games/{suspect.game}/void")
     assert await listed(warden, "reports") == await listed(warden, "marks") == []
-    log = await listed(warden, "log", player=suspect.id)
+    log = await listed(warden, f"log?player={suspect.id}")
     assert [line["action"] for line in log] == ["void", "dismiss_mark", "dismiss_report"]
     assert {line["moderator"]["id"] for line in log} == {warden.id}
 

@@ -28,8 +28,8 @@ async def act(warden, path, reason="Against the rules", **body):
     assert response.is_success, response.text
 
 
-async def listed(warden, name, **query):
-    return (await warden.server.get(f"/api/v1/moderation/{name}", warden, **query))["entries"]
+async def listed(warden, name):
+    return (await warden.server.get(f"/api/v1/moderation/{name}", warden))["entries"]
 
 
 async def report(reporter, cause="cheating", **subject):

@@ -19,6 +19,7 @@ class Person(msgspec.Struct):
     id: str
     name: str
     guest: bool
+    bot: bool
     moderator: bool
     games_played: int
     muted_until: datetime | None
@@ -44,6 +45,7 @@ async def people_in(
             id=row.id,
             name=row.name,
             guest=row.guest,
+            bot=row.bot,
             moderator=row.moderator,
             games_played=row.games_played,
             muted_until=end(row.muted_until_ms),

@@ -3,17 +3,25 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from minearena.errors import RefusalError
 from minearena.moderation import log, penalties, reporting
 from minearena.moderation.appointments import is_moderator
-from minearena.moderation.desk import Desk
+from minearena.moderation.desk import (
+    Counts,
+    Desk,
+    Listing,
+    LogLine,
+    Mark,
+    Report,
+    Sanction,
+    Subject,
+)
 from minearena.moderation.log import Act
 from minearena.moderation.subjects import require_finished_game, require_player
 from minearena.moderation.voiding import void_game
@@ -23,8 +31,9 @@ from minearena.reviews import marks
 from minearena.store.sanctions import Kind
 from minearena.web.arena import arena_of
 from minearena.web.identity import require_caller, require_login
-from minearena.web.json_api import json_response, read_body
+from minearena.web.json_api import Done, Json, json_response, read_body
 from minearena.web.limits import address_of
+from minearena.web.operations import PAGING, Operation
 
 # It gets the moderator's id.
 Duty = Callable[[Request, str], Awaitable[Response]]
@@ -43,7 +52,11 @@ class Penalty(Ruling):
     hours: Annotated[int, Meta(ge=1, le=penalties.MAX_HOURS)] | None
 
 
-async def file_report(request: Request) -> Response:
+class Filed(Struct):
+    id: str
+
+
+async def file_report(request: Request) -> Json[Filed]:
     arena = arena_of(request)
     reporter = await require_caller(request)
     report = await read_body(request, reporting.NewReport)
@@ -51,7 +64,7 @@ async def file_report(request: Request) -> Response:
         arena.moderation.address_limit.spend(address_of(request), arena.clock.now())
     async with arena.database.write() as connection:
         report_id = await reporting.file_report(connection, reporter.id, report, arena.clock.now())
-    return json_response({"id": report_id})
+    return json_response(Filed(report_id))
 
 
 async def show_counts(request: Request, _moderator_id: str) -> Response:
@@ -93,14 +106,14 @@ async def impose(kind: Kind, request: Request, moderator_id: str) -> Response:
         await penalties.impose(connection, act, kind, player_id, penalty.hours)
     if kind == "ban":
         arena.accounts.sockets.check_again(player_id)
-    return json_response({})
+    return json_response(Done())
 
 
 async def lift(kind: Kind, request: Request, moderator_id: str) -> Response:
     act = await _remark(request, moderator_id)
     async with arena_of(request).database.write() as connection:
         await penalties.lift(connection, act, kind, request.path_params["id"])
-    return json_response({})
+    return json_response(Done())
 
 
 async def void(request: Request, moderator_id: str) -> Response:
@@ -111,14 +124,14 @@ async def void(request: Request, moderator_id: str) -> Response:
         afterwards = await void_game(connection, act, request.path_params["id"], arena.voiders)
     for step in afterwards:
         step()
-    return json_response({})
+    return json_response(Done())
 
 
 async def dismiss_report(request: Request, moderator_id: str) -> Response:
     act = await _remark(request, moderator_id)
     async with arena_of(request).database.write() as connection:
         await reporting.dismiss(connection, act, request.path_params["id"])
-    return json_response({})
+    return json_response(Done())
 
 
 async def remove_line(request: Request, moderator_id: str) -> Response:
@@ -127,7 +140,7 @@ async def remove_line(request: Request, moderator_id: str) -> Response:
         channel = await reporting.remove_line(connection, act, request.path_params["id"])
     if channel is not None:
         arena.chat.announce_removal(channel)
-    return json_response({})
+    return json_response(Done())
 
 
 async def dismiss_mark(request: Request, moderator_id: str) -> Response:
@@ -138,7 +151,7 @@ async def dismiss_mark(request: Request, moderator_id: str) -> Response:
         if not await marks.clear_result(connection, game.id, player.id):
             raise RefusalError("no_such_mark", "That result has no mark.")
         await log.write(connection, act, "dismiss_mark", player_id=player.id, game_id=game.id)
-    return json_response({})
+    return json_response(Done())
 
 
 async def _remark(request: Request, moderator_id: str) -> Act:
@@ -153,7 +166,7 @@ async def _desk(request: Request) -> AsyncIterator[Desk]:
         yield Desk(connection, paging, arena.clock.now())
 
 
-def _for_moderators(method: str, path: str, duty: Duty) -> Route:
+def _for_moderators(address: str, duty: Duty, summary: str, **details: Any) -> Operation:
     """The check comes before all else, so that nobody else learns even what exists."""
 
     async def guarded(request: Request) -> Response:
@@ -163,23 +176,38 @@ def _for_moderators(method: str, path: str, duty: Duty) -> Route:
                 raise RefusalError("forbidden", "This is for the server's moderators.")
         return await duty(request, caller.id)
 
-    return Route(f"/api/v1/moderation{path}", guarded, methods=[method])
+    method, _, path = address.partition(" ")
+    if method == "POST":
+        details = {"body": Remark, "gives": [Done]} | details
+    return Operation(f"{method} /api/v1/moderation{path}", guarded, summary, login=True, **details)
+
+
+def _listing(path: str, duty: Duty, summary: str, answer: type, **query: type) -> Operation:
+    return _for_moderators(f"GET {path}", duty, summary, query={**query, **PAGING}, gives=[answer])
 
 
 ROUTES = [
-    Route("/api/v1/reports", file_report, methods=["POST"]),
-    _for_moderators("GET", "", show_counts),
-    _for_moderators("GET", "/reports", show_reports),
-    _for_moderators("GET", "/marks", show_marks),
-    _for_moderators("GET", "/sanctions", show_sanctions),
-    _for_moderators("GET", "/log", show_log),
-    _for_moderators("GET", "/find", find),
-    _for_moderators("POST", "/players/{id}/mute", partial(impose, "mute")),
-    _for_moderators("POST", "/players/{id}/ban", partial(impose, "ban")),
-    _for_moderators("POST", "/players/{id}/unmute", partial(lift, "mute")),
-    _for_moderators("POST", "/players/{id}/unban", partial(lift, "ban")),
-    _for_moderators("POST", "/games/{id}/void", void),
-    _for_moderators("POST", "/reports/{id}/dismiss", dismiss_report),
-    _for_moderators("POST", "/reports/{id}/remove-line", remove_line),
-    _for_moderators("POST", "/marks/{game}/{player}/dismiss", dismiss_mark),
+    Operation(
+        "POST /api/v1/reports",
+        file_report,
+        "Report a player, a game or a chat line",
+        body=reporting.NewReport,
+        login=True,
+    ),
+    _for_moderators("GET", show_counts, "How much awaits the moderators", gives=[Counts]),
+    _listing("/reports", show_reports, "Open reports, the oldest first", Listing[Report]),
+    _listing("/marks", show_marks, "Results that the luck check marked", Listing[Mark]),
+    _listing("/sanctions", show_sanctions, "Mutes and bans in force", Listing[Sanction]),
+    _listing("/log", show_log, "What moderators have done", Listing[LogLine], player=str),
+    _for_moderators(
+        "GET /find", find, "Find a player or a game", query={"q": str}, gives=[Subject]
+    ),
+    _for_moderators("POST /players/{id}/mute", partial(impose, "mute"), "Mute", body=Penalty),
+    _for_moderators("POST /players/{id}/ban", partial(impose, "ban"), "Ban", body=Penalty),
+    _for_moderators("POST /players/{id}/unmute", partial(lift, "mute"), "Lift a mute"),
+    _for_moderators("POST /players/{id}/unban", partial(lift, "ban"), "Lift a ban"),
+    _for_moderators("POST /games/{id}/void", void, "Void a game", body=Ruling),
+    _for_moderators("POST /reports/{id}/dismiss", dismiss_report, "Dismiss a report"),
+    _for_moderators("POST /reports/{id}/remove-line", remove_line, "Remove the reported chat line"),
+    _for_moderators("POST /marks/{game}/{player}/dismiss", dismiss_mark, "Dismiss a mark"),
 ]

@@ -1,20 +1,28 @@
 """A player's profile, history and rating graph, and what a game did to its players' ratings."""
 
+from msgspec import Struct
 from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from minearena.rankings.choices import read_level, read_page_size
-from minearena.rankings.history import history_of
-from minearena.rankings.profiles import profile_of, require_player
-from minearena.rankings.ratings import changes_in, graph_of
+from minearena.rankings.history import History, history_of
+from minearena.rankings.profiles import Profile, profile_of, require_player
+from minearena.rankings.ratings import GraphPoint, RatingChange, changes_in, graph_of
 from minearena.web.arena import arena_of
 from minearena.web.identity import find_viewer
-from minearena.web.json_api import json_response
+from minearena.web.json_api import Json, json_response
+from minearena.web.operations import PAGE_SIZE, Operation
 from minearena.web.routes.games import require_game
 
 
-async def show_player(request: Request) -> Response:
+class RatingGraph(Struct):
+    points: list[GraphPoint]
+
+
+class RatingChanges(Struct):
+    ratings: list[RatingChange]
+
+
+async def show_player(request: Request) -> Json[Profile]:
     arena = arena_of(request)
     player_id = request.path_params["id"]
     online = await arena.friends.appears_online(player_id)
@@ -24,7 +32,7 @@ async def show_player(request: Request) -> Response:
         return json_response(await profile_of(connection, player_id, viewer_id, online=online))
 
 
-async def show_history(request: Request) -> Response:
+async def show_history(request: Request) -> Json[History]:
     arena = arena_of(request)
     size = read_page_size(request.query_params)
     before = request.query_params.get("before", "").strip() or None
@@ -34,22 +42,27 @@ async def show_history(request: Request) -> Response:
     return json_response(page)
 
 
-async def show_rating_graph(request: Request) -> Response:
+async def show_rating_graph(request: Request) -> Json[RatingGraph]:
     level = read_level(request.path_params["level"])
     async with arena_of(request).database.read() as connection:
         player = await require_player(connection, request.path_params["id"])
-        return json_response({"points": await graph_of(connection, player.id, level)})
+        return json_response(RatingGraph(await graph_of(connection, player.id, level)))
 
 
-async def show_rating_changes(request: Request) -> Response:
+async def show_rating_changes(request: Request) -> Json[RatingChanges]:
     game = await require_game(request)
     async with arena_of(request).database.read() as connection:
-        return json_response({"ratings": await changes_in(connection, game.id)})
+        return json_response(RatingChanges(await changes_in(connection, game.id)))
 
 
 ROUTES = [
-    Route("/api/v1/players/{id}", show_player),
-    Route("/api/v1/players/{id}/games", show_history),
-    Route("/api/v1/players/{id}/ratings/{level}", show_rating_graph),
-    Route("/api/v1/games/{id}/ratings", show_rating_changes),
+    Operation("GET /api/v1/players/{id}", show_player, "A profile"),
+    Operation(
+        "GET /api/v1/players/{id}/games",
+        show_history,
+        "A player's games, the latest first",
+        query={"before": str, **PAGE_SIZE},
+    ),
+    Operation("GET /api/v1/players/{id}/ratings/{level}", show_rating_graph, "A rating over time"),
+    Operation("GET /api/v1/games/{id}/ratings", show_rating_changes, "What a game did to ratings"),
 ]
