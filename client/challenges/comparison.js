@@ -1,6 +1,7 @@
 /** Everyone who tried a challenge, measured against its ghost. */
 
 import { LiveTable } from "../dailies/live-table.js";
+import { friendsSwitch, isOn } from "../rankings/friends-switch.js";
 import { challenges } from "../text/challenges.js";
 import { dailies } from "../text/dailies.js";
 import { el } from "../ui/dom.js";
@@ -45,6 +46,7 @@ export function comparison(challenge, firstPage, signal) {
   const safeCells = settings.width * settings.height - settings.mines;
   // Before the attempt it stands in a narrow column beside the board.
   const isFull = attempt === "finished";
+  let friends = isOn(new URLSearchParams(location.search), "friends");
 
   /** @param {Entry} entry */
   function outcome({ time_ms, opened, game }) {
@@ -75,16 +77,35 @@ export function comparison(challenge, firstPage, signal) {
     headings: isFull ? [dailies.table.mistakes, text.result, text.gap] : [text.result],
     cells: (entry) => (isFull ? [mistakes(entry), outcome(entry), gap(entry)] : [outcome(entry)]),
     marks: ({ player }) => [player.id === challenger.id && challengerMark()],
-    note: ({ total }) => (total > 1 ? "" : text.alone),
-    onTurn(page) {
-      history.replaceState(null, "", page > 1 ? `/c/${id}?page=${page}` : `/c/${id}`);
-      table.show(`/challenges/${id}?page=${page}`);
+    note({ total, you }) {
+      if (friends) {
+        return total > (you ? 1 : 0) ? "" : text.noFriends;
+      }
+      return total > 1 ? "" : text.alone;
     },
+    onTurn: turnTo,
   };
+
+  /** @param {number} page */
+  function queryFor(page) {
+    const parts = [friends && "friends=1", page > 1 && `page=${page}`].filter(Boolean);
+    return parts.length ? `?${parts.join("&")}` : "";
+  }
+
+  /** @param {number} page */
+  function turnTo(page) {
+    history.replaceState(null, "", `/c/${id}${queryFor(page)}`);
+    table.show(`/challenges/${id}${queryFor(page)}`);
+  }
+
+  const filter = friendsSwitch(friends, (on) => {
+    friends = on;
+    turnTo(1);
+  });
   const table = new LiveTable(plan, signal);
-  table.show(`/challenges/${id}?page=${firstPage}`);
+  table.show(`/challenges/${id}${queryFor(firstPage)}`);
   const header = el("header", { class: "spread" }, el("h2", {}, text.title), table.status);
-  return el("section", { class: "card comparison" }, header, table.element);
+  return el("section", { class: "card comparison" }, header, filter, table.element);
 }
 
 function challengerMark() {

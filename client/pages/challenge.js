@@ -109,7 +109,8 @@ function aboutCard({ challenger, settings, ghost }) {
 function showComparison({ root, query, signal }, challenge) {
   const { id, challenger, settings, ghost, you } = challenge;
   const isOwn = you?.player.id === challenger.id;
-  const title = isOwn ? text.yourChallenge : verdict(you?.time_ms ?? null, ghost.time_ms);
+  const outcome = you ? verdict(you.time_ms, ghost.time_ms) : text.verdict.unlisted;
+  const title = isOwn ? text.yourChallenge : outcome;
   const facts = [
     !isOwn && text.challengeOf(challenger.name),
     describeBoard(settings),

@@ -1,5 +1,6 @@
 /** A finished game, at /g/ID. */
 
+import { gameReportButton } from "../moderation/game-report.js";
 import { ApiError, api } from "../net/api.js";
 import { currentPlayer } from "../net/identity.js";
 import { RuleCard } from "../play/puzzle.js";
@@ -40,6 +41,7 @@ export async function mount(visit) {
     root.replaceChildren(missing ? notice("search", text.missing) : failure);
   } else if (record.finished) {
     (kitOf(record.settings.mode)?.showGame ?? show)(visit, record, player?.id);
+    (root.querySelector(".side") ?? root).append(gameReportButton(record, player?.id));
   } else {
     root.replaceChildren(notice("clock", text.underWay, retry(text.checkAgain)));
   }

@@ -31,6 +31,7 @@ export const challenges = {
   verdict: {
     won: (/** @type {string} */ gap) => `You beat the ghost by ${gap}`,
     lost: (/** @type {string} */ gap) => `The ghost was ${gap} faster`,
+    unlisted: "Your attempt is not on the table",
     level: "A dead heat with the ghost",
     unfinished: "The ghost wins this one",
   },
@@ -46,6 +47,7 @@ export const challenges = {
     opened: (/** @type {string} */ share) => `${share} open`,
     signed: (/** @type {number} */ gapMs, /** @type {string} */ time) =>
       `${gapMs < 0 ? "−" : "+"}${time}`,
+    noFriends: "No friend of yours has tried yet.",
     alone: "Nobody else has tried yet.",
   },
 };

@@ -87,6 +87,7 @@ export const dailies = {
     none: "–",
     replay: "Watch the replay",
     toOwnPage: "Go to your page",
+    unlisted: "You are off the tables. Your line shows the rank that you would have.",
     leftOut: "The filters leave you out. Your line shows the rank that you would have.",
     empty: "Nobody has cleared this board yet. The first place is free.",
     emptyArchive: "Nobody cleared this board on its day.",

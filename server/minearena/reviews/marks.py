@@ -24,10 +24,10 @@ class Mark(NamedTuple):
 async def add_marks(
     connection: AsyncConnection, found: Sequence[tuple[str, Suspicion]], now_ms: int
 ) -> None:
-    """Each comes with the id of its game. Players who have since been deleted get none."""
+    """Each comes with the id of its game. Bots and deleted players get none."""
     suspects = players.c.id.in_({suspicion.player_id for _, suspicion in found})
     # Locked in the order that results use, so that a deletion comes wholly before or after.
-    query = select(players.c.id).where(suspects, players.c.name != FORMER_PLAYER)
+    query = select(players.c.id).where(suspects, ~players.c.bot, players.c.name != FORMER_PLAYER)
     locking = query.order_by(players.c.id).with_for_update(key_share=True)
     present = set(await connection.scalars(locking))
     rows = [
