@@ -38,6 +38,7 @@ async def test_a_guest_plays_the_daily_registers_wins_a_duel_and_replays_it(depl
     await follow(tab, "banner", "Daily")
     await expect(own_row.locator(".player-link")).to_have_text("Racer")
 
+    await tab.press("Play")
     await follow(tab, "banner", "Quick match")
     await follow(tab, "main", "Beginner")
     rival = await deployed.player("Rival")
