@@ -71,6 +71,32 @@ def test_readable_output_says_when_moves_were_left_out(analyzed):
     assert "2 of the moves, made after the game ended" in output
 
 
+def test_the_review_adds_an_entry_for_each_move_to_the_json(analyzed):
+    result = json.loads(analyzed(GAME, "--json", "--review"))
+    moves = result.pop("moves")
+    assert result == json.loads(analyzed(GAME, "--json"))
+    assert [(move.get("verdict"), move.get("safety")) for move in moves] == [
+        ("first", 0.8),
+        (None, None),
+        ("proved", 1),
+    ]
+
+
+def test_the_review_follows_the_readable_output(analyzed):
+    assert analyzed(GAME, "--review").startswith(f"{analyzed(GAME)}\nProved moves      1\n")
+
+
+@pytest.mark.parametrize("line", real_games())
+def test_the_review_of_a_real_game_finds_its_mine(analyzed, line):
+    game = json.loads(line)
+    moves = json.loads(analyzed(line, "--json", "--review"))["moves"]
+    hits = [move for move in moves if move.get("hit")]
+    assert len(moves) == len(game["moves"])
+    assert len(hits) == (game["expected"]["outcome"] == "lost")
+    assert all(move["safety"] < 1 for move in hits)
+    assert "unknown" not in {move.get("verdict") for move in moves}
+
+
 def test_a_game_can_come_from_standard_input(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(GAME.encode())))
     run_analyze("-", "--json")

@@ -5,6 +5,7 @@ import dataclasses
 import json
 
 from minearena.cli.game_files import add_file_argument, load
+from minearena.cli.review import review_entries, review_lines
 from minearena.game.levels import level_of
 from minearena.game.recording import Analysis, Recording, analyze
 
@@ -12,16 +13,22 @@ from minearena.game.recording import Analysis, Recording, analyze
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file_argument(parser)
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
+    parser.add_argument(
+        "--review", action="store_true", help="also judge each move, from what the player could see"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
     recording = load(arguments.file).recording
     analysis = analyze(recording)
     if arguments.json:
-        print(json.dumps(dataclasses.asdict(analysis)))
-    else:
-        for label, value in _report(recording, analysis):
-            print(f"{label:<12}{value}")
+        moves = {"moves": review_entries(recording)} if arguments.review else {}
+        print(json.dumps(dataclasses.asdict(analysis) | moves))
+        return
+    for label, value in _report(recording, analysis):
+        print(f"{label:<12}{value}")
+    if arguments.review:
+        print("", *review_lines(recording), sep="\n")
 
 
 def _report(recording: Recording, analysis: Analysis) -> list[tuple[str, str]]:
