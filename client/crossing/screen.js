@@ -25,6 +25,8 @@ export class CrossingScreen {
   #help = howToCross();
   #countdown = new Countdown();
   #again = button([icon("restart"), text.newField], () => this.#restart(), "primary large");
+  /** For a result, which has no heading of its own at this level. */
+  #title = el("h1", { class: "visually-hidden" }, text.title);
   #side = el("div", { class: "side" });
   /** @type {{ game: Game, panel: GamePanel | null, report: HTMLElement | null } | null} */
   #shown = null;
@@ -68,7 +70,8 @@ export class CrossingScreen {
     }
     const { report, panel } = shown;
     const help = !report && state.seated && this.#help;
-    setChildren(this.#side, report ?? panel?.element, !panel && this.#solo.element, help);
+    const title = report && panel && this.#title;
+    setChildren(this.#side, title, report ?? panel?.element, !panel && this.#solo.element, help);
   }
 
   /** @param {Game} game */

@@ -28,6 +28,8 @@ export class FlagsScreen {
   #bomb;
   #countdown = new Countdown();
   #whoseTurn = el("span", { class: "pill turn" });
+  /** For a result, which has no heading of its own at this level. */
+  #title = el("h1", { class: "visually-hidden" }, text.title);
   #side = el("div", { class: "side" });
   /** @type {Shown | null} */
   #shown = null;
@@ -70,7 +72,7 @@ export class FlagsScreen {
     } else {
       shown.panel.update(state);
     }
-    setChildren(this.#side, shown.report ?? shown.panel.element);
+    setChildren(this.#side, shown.report && this.#title, shown.report ?? shown.panel.element);
   }
 
   /** @param {Game} game */
