@@ -1,4 +1,4 @@
-/** A room's chat: a card in the lobby, and during a game a sheet that opens from the header. */
+/** A room's chat: a card in the lobby, a sheet in a game, and a header button that leads to it. */
 
 import { api } from "../net/api.js";
 import { chat as text } from "../text/chat.js";
@@ -14,6 +14,7 @@ import { ChatView } from "./view.js";
  */
 
 const RETRY_MS = 4000;
+const MOSTLY = 0.6;
 
 export class RoomChat {
   #room;
@@ -21,12 +22,13 @@ export class RoomChat {
   #view;
   #sheet = el("aside", { class: "chat-sheet", hidden: true, "aria-label": text.title });
   #count = el("span", { class: "chat-count" });
-  #opener = iconButton("chat", text.title, () => this.#setOpen(Boolean(this.#sheet.hidden)));
+  #opener = iconButton("chat", text.title, () => this.#toggle());
   /** @type {Set<string> | null} The lines that have been on show, or were there on arriving. */
   #read = null;
   #fetches = 0;
   #isFetching = false;
   #situation = "";
+  #isInSight = false;
 
   /**
    * @param {Room} room
@@ -46,7 +48,16 @@ export class RoomChat {
     this.#opener.append(this.#count);
     headerSlot.append(this.#opener);
     document.body.append(this.#sheet);
+    const sight = new IntersectionObserver(
+      (changes) => {
+        this.#isInSight = changes[changes.length - 1].intersectionRatio >= MOSTLY;
+        this.#countUnread();
+      },
+      { threshold: MOSTLY },
+    );
+    sight.observe(this.#view.element);
     signal.addEventListener("abort", () => {
+      sight.disconnect();
       this.#opener.remove();
       this.#sheet.remove();
     });
@@ -62,7 +73,7 @@ export class RoomChat {
       home.append(this.#view.element);
       this.#setOpen(false);
     }
-    this.#opener.hidden = Boolean(column || ending);
+    this.#opener.hidden = Boolean(ending);
     const situation = `${state?.game} ${state?.phase} ${game?.own?.state}`;
     if (ending || (situation !== this.#situation && seat && state?.phase === "countdown")) {
       this.#setOpen(false);
@@ -114,19 +125,27 @@ export class RoomChat {
     }
   }
 
+  #toggle() {
+    if (this.#sheet.contains(this.#view.element)) {
+      this.#setOpen(Boolean(this.#sheet.hidden));
+    } else {
+      this.#view.element.scrollIntoView({ block: "nearest" });
+      this.#view.focus();
+    }
+  }
+
   /** @param {boolean} isOpen */
   #setOpen(isOpen) {
     this.#sheet.hidden = !isOpen;
-    this.#opener.ariaExpanded = String(isOpen);
+    this.#opener.ariaExpanded = this.#sheet.contains(this.#view.element) ? String(isOpen) : null;
     if (isOpen) {
       this.#view.focus();
     }
-    this.#countUnread();
   }
 
   #countUnread() {
     const others = this.#view.lines.filter(({ player }) => player !== this.#room.state?.you);
-    if (!this.#view.element.closest("[hidden]")) {
+    if (this.#isInSight) {
       for (const { id } of others) {
         this.#read?.add(id);
       }

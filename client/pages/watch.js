@@ -20,7 +20,13 @@ import { playerLink } from "../ui/player.js";
 const PLAYERS_NAMED = 2;
 
 /** @type {Record<string, import("../ui/icons.js").IconName | undefined>} */
-const ICONS = { duel: "duel", shared: "team", flags: "flag", crossing: "arrow" };
+const ICONS = {
+  duel: "duel",
+  shared: "team",
+  flags: "flag",
+  crossing: "arrow",
+  tournament: "trophy",
+};
 
 /** @param {Visit} visit */
 export function mount(visit) {

@@ -65,7 +65,6 @@ export const friends = {
 export const challenges = {
   title: "Challenge a friend",
   send: "Send challenge",
-  flags: "Flags",
   region: "From friends",
   sent: (/** @type {string} */ name) => `Challenge sent to ${name}.`,
   from: " challenges you",

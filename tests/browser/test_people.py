@@ -1,6 +1,6 @@
 from playwright.async_api import expect
 
-from tests.browser.tab import race_a_script, start_game
+from tests.browser.tab import PHONE, race_a_script, start_game
 from tests.support.accounts import register
 from tests.support.people import befriend, moderator_of, say, step
 
@@ -89,6 +89,17 @@ async def test_a_racer_chats_beside_the_board_and_reads_the_spectators_afterward
     embedded.clock.advance(rival.snapshot["settings"]["grace_s"] * 1000)
     await tab.press("Chat, 1 unread")
     await expect(lines(tab)).to_have_text(["tip", "good luck", "r f d you too"])
+
+
+async def test_a_lobby_on_a_phone_counts_the_lines_that_are_out_of_sight(embedded, open_tab):
+    (host,) = await embedded.lobby(players=1)
+    await say(host, f"room:{host.room}", "earlier")
+    tab = await open_tab(f"{embedded.url}/r/{host.room}", name="Visitor", screen=PHONE)
+    await expect(lines(tab)).to_have_text(["earlier"])
+    await host.send("chat", text="ready?")
+    await tab.press("Chat, 1 unread")
+    await expect(lines(tab).last).to_be_in_viewport()
+    await expect(tab.button("Chat")).to_be_visible()
 
 
 async def test_a_line_is_reported_and_removed_and_its_author_muted(embedded, open_tab):

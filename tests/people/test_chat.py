@@ -4,15 +4,16 @@ from minearena.chat.lines import HISTORY_LINES
 from minearena.chat.service import KEPT_MS
 from minearena.chat.text import clean_text
 from minearena.errors import RefusalError
+from tests.support import tournaments
 from tests.support.accounts import PASSWORD, call, refusal, register, tables_holding
 from tests.support.people import (
-    befriend,
     follow,
     heard_until,
     history,
     ignore,
     moderator_of,
     say,
+    socialise,
     step,
 )
 from tests.support.player import eventually
@@ -64,6 +65,8 @@ async def test_bad_requests_name_their_cause_and_store_nothing(embedded):
     assert refusal(await call(embedded, "chat/lobby", text="hi")) == (401, "unauthenticated")
     assert refusal(await call(embedded, room, method="GET")) == (401, "unauthenticated")
     assert refusal(await call(embedded, "chat/attic", host, text="hi")) == (404, "no_such_channel")
+    unknown = "chat/tournament:abcdefghjkmn"
+    assert refusal(await call(embedded, unknown, host, text="hi")) == (404, "no_such_channel")
     assert refusal(await call(embedded, "chat/room:BCDFGH", host, text="hi"))[1] == "no_such_room"
     await host.send("kick", player=friend.id)
     await friend.expect("left")
@@ -147,14 +150,7 @@ async def test_a_moderator_reads_a_reported_line_removes_it_and_mutes_its_author
 
 async def test_chat_and_friends_are_exported_and_go_with_the_account(server):
     player = await register(server, "Leaver")
-    friend, asked, pest = [await server.guest(name) for name in ("Friend", "Asked", "Pest")]
-    await say(player, "lobby", "my own words")
-    await befriend(player, friend)
-    await step(player, "PUT", f"friends/{asked.id}")
-    await ignore(player, pest, "muted")
-    await ignore(pest, player, "blocked")
-    await step(player, "PUT", "me/presence", hidden=True)
-    await step(player, "POST", f"friends/{friend.id}/challenge")
+    friend, pest = await socialise(player)
 
     export = await server.get("/api/v1/me/export", player)
     assert [line["text"] for line in export["chat"]] == ["my own words"]
@@ -175,3 +171,13 @@ async def test_chat_and_friends_are_exported_and_go_with_the_account(server):
     assert ours <= await tables_holding(server, player.id)
     await step(player, "POST", "me/delete", password=PASSWORD)
     assert not ours & await tables_holding(server, player.id)
+
+
+async def test_a_tournament_has_a_chat_of_its_own(embedded):
+    event = await tournaments.create(embedded)
+    channel = f"tournament:{event.id}"
+    reader = await embedded.player("Reader")
+    await follow(reader, f"chat:{channel}")
+    await say(event.organiser, "lobby", "elsewhere")
+    await say(event.organiser, channel, "welcome")
+    assert await heard_until(reader, "welcome") == await history(reader, channel) == ["welcome"]

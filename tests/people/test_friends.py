@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from minearena.friends import relations
-from minearena.friends.overview import CHALLENGE_LASTS_MS
+from minearena.friends.overview import ARRIVAL_MS, CHALLENGE_LASTS_MS
 from tests.support.accounts import call, refusal, register
 from tests.support.duels import duel
 from tests.support.people import befriend, follow, heard_until, ignore, overview, say, step
@@ -120,11 +120,12 @@ async def test_presence_challenges_and_chat_cross_nodes(deployed, postgres_url, 
         await told(player, "offline")
 
 
-@pytest.mark.parametrize("ending", ["accepted", "declined", "withdrawn", "expired"])
+@pytest.mark.parametrize("ending", ["accepted", "declined", "withdrawn", "abandoned", "expired"])
 async def test_a_challenge_shows_until_it_is_settled(embedded, ending):
     host, friend = await friends(embedded)
     made = await step(host, "POST", f"friends/{friend.id}/challenge", mode="shared", level="expert")
     assert (await host.join(made["room"]))["host"] == host.id
+    embedded.clock.advance(ARRIVAL_MS)
     (shown,) = (await overview(friend))["challenges"]
     assert (shown["player"]["id"], shown["settings"]["level"]) == (host.id, "expert")
 
@@ -136,6 +137,8 @@ async def test_a_challenge_shows_until_it_is_settled(embedded, ending):
     elif ending == "withdrawn":
         await host.send("leave")
         await host.expect("left")
+    elif ending == "abandoned":
+        await host.join((await embedded.lobby(players=1))[0].room, watch=True)
     else:
         embedded.clock.advance(CHALLENGE_LASTS_MS)
     assert (await overview(friend))["challenges"] == []

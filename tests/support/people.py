@@ -50,3 +50,17 @@ async def ignore(player, other, ignoring):
 
 async def overview(player):
     return await player.server.get("/api/v1/friends", player)
+
+
+async def socialise(player):
+    """Leaves a row in every table of chat and friends. Gives the friend, and the one muted."""
+    server = player.server
+    friend, asked, pest = [await server.guest(name) for name in ("Friend", "Asked", "Pest")]
+    await say(player, "lobby", "my own words")
+    await befriend(player, friend)
+    await step(player, "PUT", f"friends/{asked.id}")
+    await ignore(player, pest, "muted")
+    await ignore(pest, player, "blocked")
+    await step(player, "PUT", "me/presence", hidden=True)
+    await step(player, "POST", f"friends/{friend.id}/challenge")
+    return friend, pest

@@ -17,6 +17,8 @@ from minearena.store.players import names_of
 from minearena.store.tables import rooms
 
 CHALLENGE_LASTS_MS = 10 * 60_000
+# For this long a challenge shows although its sender is not in its room yet.
+ARRIVAL_MS = 15_000
 # Others decide how many requests a player gets, so only the latest are listed.
 REQUESTS_SHOWN = 100
 
@@ -64,7 +66,7 @@ async def overview_of(node: Node, player_id: str) -> FriendsOverview:
         own_ignores = ignore.player_id == player_id
         muted = await _named(connection, ignore.other_id, own_ignores & ~ignore.blocked)
         blocked = await _named(connection, ignore.other_id, own_ignores & ignore.blocked)
-        challenges = await _challenges(connection, player_id, friends, node.clock.now())
+        challenges = await _challenges(node, connection, player_id, friends)
     found = await node.presence.whereabouts([one.id for one in friends if one.id not in hidden])
     seen = [
         Friend(one.id, one.name, one.guest, *status_of(found.get(one.id)), bot=one.bot)
@@ -83,10 +85,10 @@ async def _named(
 
 
 async def _challenges(
-    connection: AsyncConnection, player_id: str, friends: list[PlayerName], now_ms: int
+    node: Node, connection: AsyncConnection, player_id: str, friends: list[PlayerName]
 ) -> tuple[list[DirectChallenge], list[DirectChallenge]]:
     """Those received and those sent, for as long as the challenger waits for the first game."""
-    invitation = invitations.c
+    invitation, now_ms = invitations.c, node.clock.now()
     query = (
         select(invitations, rooms.c.roster)
         .join(rooms, rooms.c.code == invitation.room)
@@ -96,9 +98,12 @@ async def _challenges(
     )
     names = {friend.id: friend for friend in friends}
     received, sent = [], []
-    for row in await connection.execute(query):
+    rows = (await connection.execute(query)).all()
+    present = await node.presence.online_in_each([row.room for row in rows]) if rows else {}
+    for row in rows:
         roster = Roster.from_json(row.roster)
-        waits = row.player_id in roster.seats and row.other_id not in roster.seats
+        is_there = row.player_id in present[row.room] or row.at_ms > now_ms - ARRIVAL_MS
+        waits = is_there and row.player_id in roster.seats and row.other_id not in roster.seats
         other = names.get(row.other_id if row.player_id == player_id else row.player_id)
         if other is None or not waits or roster.game is not None:
             continue
