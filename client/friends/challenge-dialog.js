@@ -19,7 +19,11 @@ const MODES_WITH_LEVELS = ["race", "shared"];
 export function challengeDialog(friend) {
   let mode = "race";
   let level = "intermediate";
-  const modeOptions = { race: words.modes.race, shared: words.modes.shared, flags: words.modes.flags };
+  const modeOptions = {
+    race: words.modes.race,
+    shared: words.modes.shared,
+    flags: words.modes.flags,
+  };
   const modes = choiceField({ label: words.mode, options: modeOptions }, (chosen) => {
     mode = chosen;
     levels.element.hidden = !MODES_WITH_LEVELS.includes(mode);

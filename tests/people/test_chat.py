@@ -1,10 +1,11 @@
 import pytest
+from sqlalchemy import insert
 
 from minearena.chat.lines import HISTORY_LINES
 from minearena.chat.service import KEPT_MS
 from minearena.chat.text import clean_text
 from minearena.errors import RefusalError
-from tests.support import tournaments
+from minearena.tournaments.tables import tournaments
 from tests.support.accounts import PASSWORD, call, refusal, register, tables_holding
 from tests.support.people import (
     follow,
@@ -174,10 +175,14 @@ async def test_chat_and_friends_are_exported_and_go_with_the_account(server):
 
 
 async def test_a_tournament_has_a_chat_of_its_own(embedded):
-    event = await tournaments.create(embedded)
-    channel = f"tournament:{event.id}"
+    row = {"id": "abcdefghjkmn", "title": "Club night", "format": "arena", "state": "cancelled"}
+    row |= {"public": False, "elimination": False, "starts_ms": 0, "max_players": 2, "round": 0}
+    async with embedded.database.write() as connection:
+        await connection.execute(insert(tournaments), row | {"settings": "{}"})
+    channel = f"tournament:{row['id']}"
+    speaker = await embedded.guest("Speaker")
     reader = await embedded.player("Reader")
     await follow(reader, f"chat:{channel}")
-    await say(event.organiser, "lobby", "elsewhere")
-    await say(event.organiser, channel, "welcome")
+    await say(speaker, "lobby", "elsewhere")
+    await say(speaker, channel, "welcome")
     assert await heard_until(reader, "welcome") == await history(reader, channel) == ["welcome"]
