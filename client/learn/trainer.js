@@ -23,7 +23,7 @@ export class Trainer {
   #say = el("p", { class: "coach-say", "aria-live": "polite" });
   #note = el("p", { class: "coach-note", role: "status" });
   #actions = el("div", { class: "actions" });
-  #coach = el("section", { class: "card coach" }, this.#say, this.#note, this.#actions);
+  #coach = el("section", { class: "card tutor" }, this.#say, this.#note, this.#actions);
   #grid = new Grid();
   /** @type {Split[]} Of the positions that are solved. */
   #splits = [];

@@ -36,7 +36,7 @@ export class Tutorial {
     this.#sandbox = new Sandbox(chapter.rows);
     this.#stage = new Stage({ onMove: (action, x, y) => this.#move(action, { x, y }) }, signal);
     this.#stage.reset(this.#sandbox.size);
-    const coach = el("section", { class: "card coach" }, this.#say, this.#note, this.#actions);
+    const coach = el("section", { class: "card tutor" }, this.#say, this.#note, this.#actions);
     this.element = lessonFrame(chapters[chapter.id].name, this.#stage.element, coach);
     this.element.classList.add("tutorial");
     this.#showStep();

@@ -67,8 +67,8 @@ export class Coach {
     const { step, area, clues, why, action, cell, pattern } = hint;
     const spot = cell ?? clues?.[0] ?? area[Math.floor(area.length / 2)];
     const next = text.nextStep[step - 1];
-    const drill =
-      pattern && el("a", { href: `/learn/${pattern}`, target: "_blank" }, text.practise);
+    const link = { class: "button", href: `/learn/${pattern}`, target: "_blank" };
+    const drill = pattern && el("a", link, text.practise);
     this.#widget.setMarks(hintMarks(hint));
     this.#widget.reveal(...spot);
     const words = [why ?? text.where, action && text.answers[action]];

@@ -20,6 +20,8 @@ import { formatShare } from "../ui/format.js";
 
 /** @type {Verdict[]} */
 const VERDICTS = ["proved", "forced", "needless", "mine", "unknown"];
+// Anything shorter is the hand moving, and not a pause.
+const SHORTEST_PAUSE_MS = 300;
 
 /**
  * @param {Replay} replay
@@ -65,7 +67,8 @@ function time({ time_ms, pauses }, { steps }, jumps) {
   const rows = Object.entries(uses)
     .filter(([use]) => time_ms[use])
     .map(([use, label]) => ({ label, value: time_ms[use], figure: seconds(time_ms[use]) }));
-  const buttons = pauses.map(({ step, lasted_ms }) => {
+  const noticeable = pauses.filter(({ lasted_ms }) => lasted_ms >= SHORTEST_PAUSE_MS);
+  const buttons = noticeable.map(({ step, lasted_ms }) => {
     const label = text.time.pause(seconds(lasted_ms), text.moment(steps[step].time_ms));
     return button(label, () => jumps.showStep(step));
   });

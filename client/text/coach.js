@@ -8,7 +8,7 @@ export const coach = {
     unflag: "Take the flag off the marked cell.",
     guess: "The marked cell is your best chance.",
   },
-  practise: "Practise this pattern",
+  practise: "Practise this",
   dismiss: "Hide this",
   unproved: "That move was not proved: the marked cell could have been a mine.",
   example: "The diamonds show mines that fit every clue you had.",
