@@ -97,6 +97,11 @@ def test_the_review_of_a_real_game_finds_its_mine(analyzed, line):
     assert "unknown" not in {move.get("verdict") for move in moves}
 
 
+def test_a_board_with_no_moves_is_given_no_outcome_or_review(analyzed):
+    labels = [line[:12].strip() for line in analyzed("05 01 00 01 01 00", "--review").splitlines()]
+    assert labels == ["Board", "Moves", "3BV", "Openings", "Islands", "ZiNi"]
+
+
 def test_a_game_can_come_from_standard_input(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(GAME.encode())))
     run_analyze("-", "--json")

@@ -31,6 +31,6 @@ def test_every_move_has_an_entry_and_every_open_its_safety():
 
 
 def test_the_text_has_totals_and_a_line_for_each_guess():
-    *totals, _, guess = review_lines(GAME)
+    *totals, _, _legend, guess = review_lines(GAME)
     assert [total.split()[-1] for total in totals] == ["1", "0", "1", "0"]
     assert "needless guess, 66.7% safe, hit a mine; (2, 1) was safe (pattern: " in guess

@@ -27,7 +27,7 @@ def run(arguments: argparse.Namespace) -> None:
         return
     for label, value in _report(recording, analysis):
         print(f"{label:<12}{value}")
-    if arguments.review:
+    if arguments.review and recording.moves:
         print("", *review_lines(recording), sep="\n")
 
 
@@ -36,8 +36,16 @@ def _report(recording: Recording, analysis: Analysis) -> list[tuple[str, str]]:
     clicks = analysis.clicks
     speed = analysis.bbbv_per_second
     efficiency = analysis.efficiency
+    board = ("Board", f"{size.width}x{size.height}/{size.mines} ({level_of(size) or 'custom'})")
+    layout = [
+        ("Openings", str(analysis.openings)),
+        ("Islands", str(analysis.islands)),
+        ("ZiNi", str(analysis.zini)),
+    ]
+    if not recording.moves:
+        return [board, ("Moves", "none"), ("3BV", str(analysis.bbbv)), *layout]
     rows = [
-        ("Board", f"{size.width}x{size.height}/{size.mines} ({level_of(size) or 'custom'})"),
+        board,
         ("Outcome", analysis.outcome),
         ("Time", f"{analysis.time_ms / 1000:.3f} s"),
         ("3BV", f"{analysis.solved_bbbv} of {analysis.bbbv} solved"),
@@ -48,9 +56,7 @@ def _report(recording: Recording, analysis: Analysis) -> list[tuple[str, str]]:
             f"{clicks.total} ({clicks.left} left, {clicks.right} right, {clicks.chord} chord)",
         ),
         ("Style", "NF (no mine flagged)" if analysis.nf else "FL (mines flagged)"),
-        ("Openings", str(analysis.openings)),
-        ("Islands", str(analysis.islands)),
-        ("ZiNi", str(analysis.zini)),
+        *layout,
     ]
     if late_moves := len(recording.moves) - clicks.total:
         rows.append(("Not counted", f"{late_moves} of the moves, made after the game ended"))

@@ -22,6 +22,7 @@ _TOTALS: dict[Kind, str] = {
     "needless": "Needless guesses",
     "mine": "Provable mines",
 }
+_LEGEND = "Cells are (column, row), from (0, 0) at the top left."
 
 
 def review_entries(recording: Recording) -> list[dict[str, object]]:
@@ -52,7 +53,7 @@ def review_lines(recording: Recording) -> list[str]:
             when = f"{move.time_ms / 1000:.2f} s"
             lines.append(f"Move {number:<5}{when:>10}  {click:<16}{_explanation(finding, hit)}")
     summary = [f"{label:<18}{totals[kind]}" for kind, label in _TOTALS.items()]
-    return [*summary, "", *lines] if lines else summary
+    return [*summary, "", _LEGEND, *lines] if lines else summary
 
 
 def _findings(recording: Recording) -> Iterator[tuple[Move, Finding | None, bool]]:
