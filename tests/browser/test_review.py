@@ -6,6 +6,7 @@ from minearena.game.play import Play
 from minearena.solver.exact import solve
 from minearena.solver.frontier import Frontier
 from minearena.solver.position import Position
+from tests.browser.drills import finish_drill
 from tests.support.board_driver import BoardDriver
 
 # Its Intermediate board soon needs more than single numbers.
@@ -50,6 +51,11 @@ async def test_a_needless_guess_is_named_in_the_review_and_its_drill_finished(em
     await expect(bar.get_by_role("link", name="Try again")).to_have_attribute("href", again)
     await tab.page.keyboard.press("o")
     await expect(marks(tab, "chance").first).to_be_visible()
+
+    await expect(bar).to_contain_text("Missed pattern: 1-1.")
+    await bar.get_by_role("link", name="Practise the pattern").click()
+    await expect(tab.page).to_have_url(f"{embedded.url}/learn/1-1")
+    await finish_drill(tab)
 
 
 async def test_a_strict_race_shows_where_it_was_won_and_the_counter_example(embedded, open_tab):
