@@ -3,7 +3,7 @@ from playwright.async_api import expect
 from minearena.game.play import Play
 from minearena.solver.exact import solve
 from minearena.solver.position import Position
-from tests.browser.tab import race_a_script
+from tests.browser.tab import PHONE, race_a_script
 
 
 def marks(tab, kind):
@@ -30,6 +30,15 @@ async def test_a_beginner_turns_hints_on_and_is_led_to_the_answer(embedded, open
     await tab.sees("marked cell")
     await tab.press("Hide this")
     await expect(tab.page.locator(".minefield-mark")).to_have_count(0)
+
+
+async def test_on_a_phone_every_tool_stays_on_the_screen_beside_the_hint(embedded, open_tab):
+    player = await embedded.player("Solo")
+    await player.create("solo", level="expert", no_guess=True, hints=True)
+    tab = await open_tab(f"{embedded.url}/r/{player.room}", token=player.token, screen=PHONE)
+    await expect(tab.button("Hint")).to_be_visible()
+    tools = tab.page.locator(".stage-tools")
+    assert await tools.evaluate("row => row.scrollWidth - row.clientWidth") == 0
 
 
 async def test_a_lucky_guess_loses_a_strict_race_and_is_explained_after_it(embedded, open_tab):
