@@ -14,7 +14,7 @@ const SEAT_TAKEN = 4409;
 const OVER_LIMIT = 4429;
 
 /** Each shows that the server has taken up what this socket came for. */
-const WELCOMES = ["snapshot", "queued", "changed"];
+const WELCOMES = ["snapshot", "queued", "attending", "changed"];
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;

@@ -206,6 +206,8 @@
  *   | { type: "bot_offer", level: string, strength: string }
  *   | { type: "unqueued", reason: "left" | "replaced" }
  *   | { type: "bot_offer", level: string, strength: string }
+ *   | { type: "attending", tournament: string }
+ *   | { type: "pairing", tournament: string, room: string }
  *   | { type: "changed", topic: string }
  *   | ({ type: "chat" } & ChatLine)
  *   | { type: "pong", id: number }

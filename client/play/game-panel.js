@@ -77,7 +77,8 @@ export class GamePanel {
     });
     this.#rows.element.classList.toggle("crowd", seating.length > CROWD);
     this.#resign.hidden = own?.state !== "playing";
-    this.#takeBack.hidden = this.#isDuel || !(state.phase === "countdown" && state.seated);
+    const isArranged = this.#isDuel || state.settings.mode === "tournament";
+    this.#takeBack.hidden = isArranged || !(state.phase === "countdown" && state.seated);
     setText(this.#advice, this.#adviceFor(state));
     setText(this.#footnote, this.#footnoteFor(state));
   }

@@ -12,6 +12,7 @@ export const settings = {
     "crossing-race": "Crossing race",
     flags: "Flags",
     duel: "Rated duel",
+    tournament: "Tournament game",
     daily: "Daily",
     archive: "Past daily",
     challenge: "Challenge",
