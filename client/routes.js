@@ -92,12 +92,12 @@ export const ROUTES = [
   {
     path: /^\/tournaments(?:\/(?<view>new))?\/?$/,
     load: () => import("./pages/tournaments.js"),
-    styles: ["tables", "tournaments"],
+    styles: ["tournaments"],
   },
   {
     path: /^\/t\/(?<id>[^/]+)(?:\/(?<view>[^/]+))?\/?$/,
     load: () => import("./pages/tournament.js"),
-    styles: [...ROOM_STYLES, "tables", "tournaments"],
+    styles: ["tables", "tournaments", "tournament", "bracket"],
   },
   {
     path: /^\/quests\/?$/,

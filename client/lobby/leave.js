@@ -2,15 +2,18 @@ import { navigate } from "../router.js";
 import { duels } from "../text/duels.js";
 import { lobby } from "../text/lobby.js";
 import { play } from "../text/play.js";
+import { wayBack } from "../tournaments/in-room.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { button } from "../ui/dom.js";
 
 /** @param {import("../room/room.js").Room} room */
 export function leaveButton(room) {
-  const isDuel = room.state?.settings.mode === "duel";
+  const settings = room.state?.settings;
+  const isDuel = settings?.mode === "duel";
+  const home = settings?.mode === "tournament" ? wayBack(settings) : "/";
   const leave = () => {
     room.leave();
-    navigate(isDuel ? "/quick" : "/");
+    navigate(isDuel ? "/quick" : home);
   };
   const detail = isDuel ? duels.resignDetail : play.leaveDetail;
   const words = { title: play.leaveQuestion, detail, verb: lobby.leave };

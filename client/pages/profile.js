@@ -11,6 +11,7 @@ import { bestsCard, rivalsCard, winRateCard } from "../rankings/record-cards.js"
 import { setTitle } from "../router.js";
 import { common } from "../text/common.js";
 import { profile as text } from "../text/rankings.js";
+import { trophiesCard } from "../tournaments/trophies.js";
 import { el, linkButton } from "../ui/dom.js";
 import { formatShare } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -48,7 +49,7 @@ function show(visit, profile, honours, isOwn) {
   if (profile.games_played) {
     const main = [ratingsCard(profile, visit, isOwn), historyCard(profile.id, visit)];
     const side = [bestsCard(profile), winRateCard(profile), rivalsCard(profile)];
-    side.push(honoursCard(honours, isOwn));
+    side.push(trophiesCard(profile.id), honoursCard(honours, isOwn));
     const records = el("div", { class: "stack records" }, ...side);
     page.append(el("div", { class: "profile-cards" }, main[0], records, main[1]));
   } else {

@@ -11,6 +11,7 @@ import { describeMode } from "../settings/summary.js";
 import { common } from "../text/common.js";
 import { duels } from "../text/duels.js";
 import { lobby as text } from "../text/lobby.js";
+import { HeatScreens } from "../tournaments/in-room.js";
 import { setChildren } from "../ui/dom.js";
 import { renderLoop } from "../ui/render-loop.js";
 import { toast } from "../ui/toast.js";
@@ -31,8 +32,10 @@ import { Trouble } from "./trouble.js";
 export function showRoom(room, { root, signal }) {
   const redraw = renderLoop(render, signal);
   const trouble = new Trouble(room);
-  /** @type {Lobby | Versus | undefined} */
+  /** @type {Lobby | Versus | HeatScreens["before"] | undefined} */
   let lobby;
+  /** @type {HeatScreens | undefined} */
+  let heat;
   /** @type {{ kind: PlayScreenClass, screen: PlayScreen } | undefined} */
   let arena;
   /** @type {Set<string>} */
@@ -51,6 +54,10 @@ export function showRoom(room, { root, signal }) {
       toast(duels.aborted);
       redirect(`/quick/${room.state?.settings.level}`);
       return;
+    }
+    if (room.state?.settings.mode === "tournament") {
+      heat ??= new HeatScreens(room, room.state, signal);
+      heat.onChange();
     }
     // A hidden tab draws no frames, and its title is how it calls a waiting player back.
     nameTab(room);
@@ -85,14 +92,14 @@ export function showRoom(room, { root, signal }) {
       return false;
     }
     if (!game || (game.over && game.id === setAside)) {
-      lobby ??= beforeGames(state);
+      lobby ??= heat?.before ?? beforeGames(state);
       setChildren(root, lobby.element, trouble.banner);
       lobby.update(state);
       return false;
     }
     const kind = kitOf(game.settings.mode)?.Screen ?? Arena;
     if (arena?.kind !== kind) {
-      arena = { kind, screen: new kind(room, afterGames(state), signal) };
+      arena = { kind, screen: new kind(room, heat?.after ?? afterGames(state), signal) };
     }
     setChildren(root, arena.screen.element, trouble.banner);
     arena.screen.update(state, game);
