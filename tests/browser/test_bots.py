@@ -18,6 +18,7 @@ async def test_a_host_adds_a_bot_of_a_chosen_strength_and_races_it(embedded, ope
     await start_game(embedded, tab)
     async with hurried(embedded.clock, step_ms=200):
         await expect(tab.report).to_contain_text("Master Bot wins")
+    await tab.sees("Progress over time")
 
 
 async def test_a_player_alone_in_the_queue_takes_up_the_offer_of_a_bot(embedded, open_tab):

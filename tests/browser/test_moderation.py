@@ -1,7 +1,8 @@
 from playwright.async_api import expect
 
 from tests.support.challenges import cleared_solo
-from tests.support.moderation import Club, befriend, mark, moderator
+from tests.support.moderation import Club, mark, moderator
+from tests.support.people import befriend
 
 NAME = "<i>Sly</i>"
 NOTE = "<img src=x onerror=alert(1)>"
@@ -48,7 +49,7 @@ async def test_a_reported_game_is_voided_and_its_player_banned(embedded, open_ta
 
 async def test_every_table_has_a_friends_filter_that_survives_a_reload(embedded, open_tab):
     club, viewer = await Club().open(embedded), await embedded.guest("Viewer")
-    await befriend(embedded, viewer, club.second)
+    await befriend(viewer, club.second)
     tab = await open_tab(f"{embedded.url}/leaderboards", token=viewer.token)
     names = tab.page.locator("table .name")
     paths = ("leaderboards", "leaderboards?table=time&no_guess=1", "daily", f"c/{club.link}")

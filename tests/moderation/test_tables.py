@@ -6,7 +6,8 @@ from minearena.moderation.penalties import HOUR_MS
 from tests.support import challenges, dailies, duels, quests
 from tests.support.accounts import PASSWORD, call, refusal, register
 from tests.support.bots import declare_bot
-from tests.support.moderation import Club, act, befriend, listed, moderator
+from tests.support.moderation import Club, act, listed, moderator
+from tests.support.people import befriend
 from tests.support.player import eventually
 
 
@@ -56,11 +57,11 @@ async def test_a_bot_leaves_every_table_and_neither_new_games_nor_a_pardon_bring
 async def test_every_table_narrows_to_you_and_your_friends(server, club):
     viewer = await server.guest("Viewer")
     await club.expect_everywhere(viewer=viewer, friends=1)
-    await befriend(server, viewer, club.second)
+    await befriend(viewer, club.second)
     await club.expect_everywhere(club.second, viewer=viewer, friends=1)
     await club.expect_everywhere(club.second, viewer=club.second, friends=1)
     assert (await dailies.table(server, club.day, club.second, friends=1))["you"]["rank"] == 1
-    await befriend(server, club.first, club.second)
+    await befriend(club.first, club.second)
     await club.expect_everywhere(club.first, club.second, viewer=club.second, friends=1)
     paged = await dailies.table(server, club.day, club.second, friends=1, page=2, page_size=1)
     assert [entry["rank"] for entry in paged["entries"]] == [paged["you"]["page"]] == [2]

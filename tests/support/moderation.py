@@ -1,8 +1,5 @@
 """Moderators, and players with a line on every table."""
 
-from sqlalchemy import insert
-
-from minearena.friends.tables import friendships
 from minearena.moderation.appointments import set_moderator
 from minearena.reviews.marks import add_marks
 from minearena.reviews.suspicion import Suspicion
@@ -40,13 +37,6 @@ async def report(reporter, cause="cheating", **subject):
 async def mark(server, player, game):
     async with server.database.write() as connection:
         await add_marks(connection, [(game, Suspicion(player.id, "luck", 1e7))], server.clock.now())
-
-
-async def befriend(server, one, other):
-    pairs = ((one, other), (other, one))
-    rows = [{"player_id": own.id, "friend_id": friend.id} for own, friend in pairs]
-    async with server.database.write() as connection:
-        await connection.execute(insert(friendships), rows)
 
 
 class Club:
