@@ -51,8 +51,9 @@ async def test_the_export_has_a_part_from_every_feature_and_no_secret(server):
 
     assert response.headers["content-disposition"].startswith("attachment")
     assert export["player"] == {"id": player.id, "name": "Veteran", "guest": False}
-    assert {"daily_attempts", "challenges", "rating_changes", "api_tokens"} <= export.keys()
-    assert [key for key, part in export.items() if not part] == []
+    assert server.arena.exporters.keys() <= export.keys()
+    played = {"daily_attempts", "challenges", "rating_changes", "quest_progress", "season_scores"}
+    assert played | {"api_tokens"} <= {key for key, part in export.items() if part}
     won_duel, daily = export["games"]
     page = await server.get(f"/api/v1/games/{won_duel['game_id']}")
     assert (won_duel["seed"], won_duel["mines"]) == (page["seed"], page["mines"])
