@@ -1,33 +1,63 @@
+import asyncio
 import os
 import re
 import subprocess
 import sys
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
 
-from tests.support.servers import environment_without_flags
+import pytest
+
+from tests.support.servers import ServerProcess, environment_without_flags
 
 CHECKOUT = Path(__file__).parents[1]
+# A new environment needs a package index, so it is for CI. Else the tests' own lends its libraries.
+CLEAN = bool(os.environ.get("MINEARENA_TEST_CLEAN_INSTALL"))
 
 
-def test_a_wheel_serves_the_game_away_from_the_checkout(tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=CHECKOUT, check=True, capture_output=True)
-    (wheel,) = tmp_path.glob("*.whl")
-    install = [sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "-t", "site"]
-    subprocess.run([*install, wheel], cwd=tmp_path, check=True, capture_output=True)
+class InstalledServer(ServerProcess):
+    def __init__(self, folder):
+        super().__init__(f"sqlite:///{folder}/minearena.sqlite3")
+        self.folder = folder
+        self.python = sys.executable
+
+    def install_wheel(self):
+        build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", self.folder]
+        subprocess.run(build, cwd=CHECKOUT, check=True, capture_output=True)
+        (wheel,) = self.folder.glob("*.whl")
+        if CLEAN:
+            subprocess.run([sys.executable, "-m", "venv", self.folder / "venv"], check=True)
+            self.python = self.folder / "venv/bin/python"
+        install = [self.python, "-m", "pip", "install", "--quiet", "-t", "site", wheel]
+        subprocess.run(
+            install + ([] if CLEAN else ["--no-index", "--no-deps"]), cwd=self.folder, check=True
+        )
+
+    async def launch(self, arguments):
+        return await asyncio.create_subprocess_exec(
+            *[self.python, "site/bin/minearena", *arguments],
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env=environment_without_flags() | {"PYTHONPATH": os.fspath(self.folder / "site")},
+        )
+
+
+@pytest.mark.timeout(600)
+async def test_a_wheel_serves_the_game_away_from_the_checkout(tmp_path):
+    server = InstalledServer(tmp_path)
+    server.install_wheel()
     # A mark that only the installed copy has, to be sure which one is served.
     with (tmp_path / "site/minearena/client/index.html").open("a") as page:
         page.write("<!-- installed -->")
 
-    environment = environment_without_flags() | {"PYTHONPATH": os.fspath(tmp_path / "site")}
-    serve = [sys.executable, "site/bin/minearena", "serve", "--port", "0"]
-    with subprocess.Popen(serve, cwd=tmp_path, env=environment, stdout=subprocess.PIPE) as server:
-        try:
-            url = re.search(r"http://\S+", server.stdout.readline().decode())[0]
-            fetch = build_opener(ProxyHandler({})).open
-            assert b"<!-- installed -->" in fetch(url).read()
-            assert b"token" in fetch(f"{url}/api/v1/guests", data=b"{}").read()
-        finally:
-            server.terminate()
+    async with server:
+        page = (await server.http.get("/")).text
+        assert "<!-- installed -->" in page
+        for address in re.findall(r'(?:href|src)="(/static/[^"]+)"', page):
+            assert (await server.http.get(address)).is_success, address
+        player = await server.player("Host")
+        await player.send("create", mode="solo", variant="Q", strict=False)
+        await player.expect("snapshot", phase="playing")
+        await player.clear(await server.mines(player.room))
+        assert (await player.expect("result"))["standings"][0]["state"] == "cleared"
     assert list((tmp_path / "site/minearena/migrations/versions").glob("0001_*.py"))
