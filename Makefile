@@ -2,6 +2,9 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
+# Tests start hundreds of processes, and each would compile the whole server again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint format bench soak
 
 run: $(VENV)/.runtime

@@ -2,13 +2,16 @@
 
 import logging
 import os
+import shutil
 import uuid
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 
 import asyncpg
 import pytest
 from redis.asyncio import Redis as RedisClient
 
+from minearena.store.database import Database, read_database_url
+from minearena.store.migrate import migrate
 from minearena.workers import Workers
 from tests.support import services
 from tests.support.servers import LoopServer
@@ -45,20 +48,53 @@ def workers():
         yield started
 
 
+async def _migrated(url):
+    database = Database(read_database_url(url))
+    await migrate(database)
+    await database.close()
+
+
+@asynccontextmanager
+async def _postgres_database(service_url, template="template1"):
+    name = f"minearena_test_{uuid.uuid4().hex}"
+    connection = await asyncpg.connect(service_url)
+    await connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    yield f"{service_url.rpartition('/')[0]}/{name}"
+    await connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await connection.close()
+
+
+@pytest.fixture(scope="session")
+async def sqlite_template(tmp_path_factory):
+    file = tmp_path_factory.mktemp("template") / "minearena.sqlite3"
+    await _migrated(f"sqlite:///{file}")
+    return file
+
+
+@pytest.fixture(scope="session")
+async def postgres_template(postgres_service_url):
+    async with _postgres_database(postgres_service_url) as url:
+        await _migrated(url)
+        yield url.rpartition("/")[2]
+
+
+def _is_for_a_server(request):
+    """Then the database is a migrated copy, as migrating takes longer than most tests."""
+    return not {"server", "embedded", "deployed"}.isdisjoint(request.fixturenames)
+
+
 @pytest.fixture
-def sqlite_url(tmp_path):
+def sqlite_url(request, tmp_path, sqlite_template):
+    if _is_for_a_server(request):
+        shutil.copy(sqlite_template, tmp_path)
     return f"sqlite:///{tmp_path}/minearena.sqlite3"
 
 
 @pytest.fixture
-async def postgres_url(postgres_service_url):
-    """An empty database."""
-    name = f"minearena_test_{uuid.uuid4().hex}"
-    connection = await asyncpg.connect(postgres_service_url)
-    await connection.execute(f"CREATE DATABASE {name}")
-    yield f"{postgres_service_url.rpartition('/')[0]}/{name}"
-    await connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
-    await connection.close()
+async def postgres_url(request, postgres_service_url, postgres_template):
+    template = postgres_template if _is_for_a_server(request) else "template1"
+    async with _postgres_database(postgres_service_url, template) as url:
+        yield url
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import cache
 
 from alembic import command
 from alembic.config import Config
@@ -26,7 +27,8 @@ async def migrate(database: Database, revision: str = "head") -> tuple[str | Non
     with failures_explained(database):
         async with changing_schema(database) as connection:
             before = await connection.run_sync(revision_of)
-            await connection.run_sync(upgrade, revision)
+            if revision != "head" or before != _known_revisions()[0]:
+                await connection.run_sync(upgrade, revision)
             return before, await connection.run_sync(revision_of)
 
 
@@ -72,7 +74,7 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def check_known(revision: str, whose: str) -> None:
-    known = [step.revision for step in ScriptDirectory.from_config(_alembic()).walk_revisions()]
+    known = _known_revisions()
     if revision not in known:
         raise RefusalError(
             "newer_database",
@@ -91,6 +93,12 @@ def own_tables(connection: Connection, revision: str) -> list[Table]:
     reflected = MetaData()
     reflected.reflect(connection, only=names)
     return reflected.sorted_tables
+
+
+@cache
+def _known_revisions() -> list[str]:
+    """The newest first."""
+    return [step.revision for step in ScriptDirectory.from_config(_alembic()).walk_revisions()]
 
 
 def _alembic(connection: Connection | None = None) -> Config:

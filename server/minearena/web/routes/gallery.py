@@ -6,15 +6,14 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from minearena.gallery.progress import Progress
 from minearena.game.grid import Cell
 from minearena.variants.cards import catalogue
 from minearena.web.arena import arena_of
 from minearena.web.identity import find_caller
-from minearena.web.json_api import json_response
+from minearena.web.json_api import Json, json_response
+from minearena.web.operations import Operation
 
 
 class RulePicture(Struct):
@@ -69,7 +68,7 @@ def _for_a_stranger() -> VariantList:
     return msgspec.convert({**catalogue(), "progress": []}, VariantList)
 
 
-async def list_variants(request: Request) -> Response:
+async def list_variants(request: Request) -> Json[VariantList]:
     listing = _for_a_stranger()
     if caller := await find_caller(request):
         progress = await arena_of(request).gallery.progress_of(caller.id)
@@ -77,4 +76,8 @@ async def list_variants(request: Request) -> Response:
     return json_response(listing)
 
 
-ROUTES = [Route("/api/v1/variants", list_variants)]
+ROUTES = [
+    Operation(
+        "GET /api/v1/variants", list_variants, "The rules, their sizes, and the caller's progress"
+    )
+]
