@@ -1,0 +1,98 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from playwright.async_api import expect
+
+from tests.support import tournaments
+
+MARKUP = "<img src=x onerror=alert(1)>"
+IN_TOKYO = {
+    "viewport": {"width": 1280, "height": 800},
+    "timezone_id": "Asia/Tokyo",
+    "locale": "en-GB",
+}
+
+
+async def test_an_organiser_creates_one_in_their_time_zone_and_runs_it(embedded, open_tab):
+    organiser = await tournaments.account(embedded)
+    options = {"token": organiser.token, "screen": IN_TOKYO, "failures": True}
+    tab = await open_tab(f"{embedded.url}/tournaments", **options)
+    page = tab.page
+    await page.get_by_role("link", name="Create a tournament").click()
+    await page.get_by_label("Title").fill("Club night")
+    await tab.choose("Rounds")
+    await tab.switch("The slowest drop out")
+    await tab.choose("Variant")
+    await page.get_by_role("combobox", name="Variant").select_option("Q")
+    start = page.locator("[type=datetime-local]")
+    await start.fill("2020-01-01T19:00")
+    await tab.press("Create")
+    await tab.sees("The start is in the past.")
+    evening = datetime.fromtimestamp(embedded.clock.now() / 1000 + 86_400, ZoneInfo("Asia/Tokyo"))
+    await start.fill(f"{evening:%Y-%m-%d}T19:00")
+    await tab.press("Create")
+
+    await expect(page.locator(".tournament-facts time")).to_contain_text("19:00")
+    event = tournaments.Event(embedded, organiser, page.url.rpartition("/")[2])
+    made = (await event.page())["tournament"]
+    assert made["starts_at"] == f"{evening:%Y-%m-%d}T10:00:00Z"
+    assert (made["elimination"], made["settings"]["variant"]) == (True, "Q")
+    await event.enter("Stays", "Goes")
+    await tab.press("Remove Goes")
+    await tab.confirm("Remove")
+    await expect(page.locator(".tournament-table .name")).to_have_text(["Stays"])
+    await tab.press("Cancel the tournament")
+    await tab.confirm("Cancel it")
+    await expect(page.get_by_role("timer")).to_have_text("Cancelled")
+
+
+async def test_a_player_is_taken_to_the_final_and_back_and_gets_a_trophy(embedded, open_tab):
+    event = await tournaments.create(embedded, format="knockout")
+    (rival,) = await event.enter("Rival")
+    tab = await open_tab(f"{embedded.url}/t/{event.id}", name="Racer", clock=True)
+    page = tab.page
+    await tab.press("Join")
+    await tab.sees("You are in.")
+    await event.attend(rival)
+    await event.do("start")
+    await tab.sees("1 of 2 players are here.")
+    await event.seat(rival)
+    await tab.board.wait_until_unlocked()
+    await tab.clear(await embedded.board(rival.room))
+    await tab.sees("You will be taken back in a moment.")
+    await page.clock.fast_forward(5_000)
+
+    await expect(page).to_have_url(f"{embedded.url}/t/{event.id}")
+    await tab.sees("You finished in place 1 of 2.")
+    await expect(page.locator(".tie-side:has(.goes-on) .name")).to_have_text("Racer")
+    async with page.expect_download() as download:
+        await page.get_by_role("link", name="Results as CSV").click()
+    assert "1,Racer," in (await (await download.value).path()).read_text()
+    await page.get_by_role("list", name="Podium").get_by_role("link", name="Racer").click()
+    trophies = page.get_by_role("region", name="Trophies")
+    await expect(trophies.get_by_role("img", name="First place")).to_be_visible()
+    await expect(trophies).to_contain_text("Club night")
+
+
+async def test_markup_in_titles_names_and_chat_stays_text(embedded, open_tab):
+    organiser = await tournaments.account(embedded, MARKUP)
+    event = await tournaments.create(embedded, organiser, title=MARKUP, format="knockout")
+    winner, loser = await event.enter(f"1{MARKUP}", f"2{MARKUP}")
+    await event.do("start")
+    await event.play(winner, loser)
+    await event.reaches("finished")
+    tab = await open_tab(f"{embedded.url}/t/{event.id}", token=organiser.token)
+    await tab.page.locator(".chat input").fill(f"Said {MARKUP}")
+    await tab.page.keyboard.press("Enter")
+    await tab.sees(f"Said {MARKUP}")
+    places = {
+        f"/t/{event.id}": ["h1", ".bracket", ".podium", ".table", ".tournament-facts", ".chat"],
+        f"/t/{event.id}/projector": ["h1", ".bracket", ".podium"],
+        "/tournaments": ["[aria-label=Finished]"],
+        f"/p/{winner.id}": [".trophies"],
+    }
+    for path, selectors in places.items():
+        await tab.page.goto(embedded.url + path)
+        for selector in selectors:
+            await expect(tab.page.locator(selector)).to_contain_text(MARKUP)
+        await expect(tab.page.locator("img[src=x]")).to_have_count(0)

@@ -1,0 +1,54 @@
+"""Standings worked out again from the stored games, with none of the server's tournament code."""
+
+import json
+import math
+from collections import defaultdict
+
+from sqlalchemy import text
+
+_RESULTS = """
+    SELECT g.id, g.settings, r.player_id, r.rank, r.state, r.played_ms,
+        r.left_clicks + r.right_clicks + r.chords AS clicks
+    FROM games g JOIN results r ON r.game_id = g.id
+    WHERE NOT g.void ORDER BY g.started_ms
+"""
+_HEATS = "SELECT id, round FROM tournament_heats WHERE tournament_id = :id"
+
+
+async def stored_games(database, tournament_id):
+    """Each game's round and rows, in the order of play."""
+    async with database.read() as connection:
+        round_of = dict((await connection.execute(text(_HEATS), {"id": tournament_id})).all())
+        rows = (await connection.execute(text(_RESULTS))).all()
+    by_heat = defaultdict(list)
+    for row in rows:
+        by_heat[json.loads(row.settings)["fixture"]].append(row)
+    return [(round_of[heat], rows) for heat, rows in by_heat.items() if heat in round_of]
+
+
+def standings(kind, entered, games):
+    """`(player, score, wins)`, best first. `entered` is in the order of entry."""
+    score, wins, streak, reached = (defaultdict(int) for _ in range(4))
+    best = defaultdict(lambda: math.inf)
+    for round_number, rows in games:
+        ranks = {row.player_id: row.rank for row in rows if row.clicks and row.state != "resigned"}
+        for row in rows:
+            player = row.player_id
+            ahead = sum(rank < row.rank for rank in ranks.values())
+            leads = player in ranks and not ahead
+            won = leads and list(ranks.values()).count(row.rank) == 1
+            if kind == "arena":
+                score[player] += (leads + won) * (2 if streak[player] >= 2 else 1)
+            elif kind == "rounds":
+                score[player] += len(rows) - ahead if player in ranks else 0
+            else:
+                score[player] += won
+                reached[player] = round_number + won
+            wins[player] += won
+            streak[player] = streak[player] + 1 if won else 0
+            if row.state == "cleared":
+                best[player] = min(best[player], row.played_ms)
+    order = sorted(
+        entered, key=lambda each: (-reached[each], -score[each], -wins[each], best[each])
+    )
+    return [(player, score[player], wins[player]) for player in order]
