@@ -98,7 +98,7 @@ function hall(first, viewer, follower, signal) {
   const [left, right] = [main, side].map((parts) =>
     el("div", { class: "stack" }, ...parts.map(({ element }) => element)),
   );
-  right.append(chatPanel(`tournament:${id}`, signal));
+  left.append(chatPanel(`tournament:${id}`, signal));
   const columns = el("div", { class: "tournament-columns" }, left, right);
   return {
     element: el("div", { class: "page tournament" }, top.element, columns),

@@ -7,11 +7,17 @@ const RULES = {
   arena:
     "Join and pause at any time. You are paired again as soon as you are free. A win gives 2 points and a draw 1, doubled after two wins in a row.",
   knockout:
-    "Seeded by rating, with byes for the best seeds. Lose a tie and you are out. Draws are played again, twice at most; then the leader or the better seed goes on.",
+    "Seeded by rating, with byes for the best seeds. Lose a tie and you are out. Draws may add two games to a tie; then the leader or the better seed goes on.",
   rounds:
     "Everyone races one board at once. Last place gives 1 point, and each place above it one more.",
   elimination:
     "Everyone races one board at once. The slowest drop out after each round, until one is left.",
+};
+const RANKED_BY = {
+  arena: "points",
+  knockout: "the round reached",
+  rounds: "points",
+  elimination: "the round reached, then points by place",
 };
 
 export const tournaments = {
@@ -81,8 +87,8 @@ export const tournaments = {
   trophies: "Trophies",
   about: "How it works",
   facts: { start: "Start", board: "Board", players: "Players", organiser: "Organiser" },
-  tieBreaks: (/** @type {boolean} */ eliminates) =>
-    `Ranked by ${eliminates ? "the round reached, then " : ""}points. Ties go to more wins, then the fastest cleared board, then ${eliminates ? "the better seed" : "the earlier entry"}.`,
+  tieBreaks: (/** @type {keyof typeof RULES} */ kind) =>
+    `Ranked by ${RANKED_BY[kind]}. Ties go to more wins, then the fastest cleared board, then ${kind === "knockout" ? "the better seed" : "the earlier entry"}.`,
   noShows: "A game starts without latecomers, and whoever is away for 30 seconds loses it.",
   copyLink: "Copy link",
   projector: "Projector view",

@@ -10,7 +10,7 @@ import { button, el, linkButton, setText } from "../ui/dom.js";
 import { formatMoment } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { playerLink } from "../ui/player.js";
-import { eliminates, isLive } from "./parts.js";
+import { isLive } from "./parts.js";
 
 /** @import { Page, Summary } from "./answers.js" */
 
@@ -18,6 +18,7 @@ import { eliminates, isLive } from "./parts.js";
 export function aboutCard(tournament) {
   const { id, format, elimination, settings } = tournament;
   const { facts } = text;
+  const kind = elimination ? "elimination" : format;
   const start = el("time");
   const players = el("span");
   /** @type {[string, Node | string | null][]} */
@@ -37,16 +38,12 @@ export function aboutCard(tournament) {
   return {
     element: card(
       text.about,
-      el("p", {}, text.rules[elimination ? "elimination" : format]),
+      el("p", {}, text.rules[kind]),
       el("dl", { class: "tournament-facts" }, ...terms),
-      el(
-        "p",
-        { class: "muted small" },
-        `${text.tieBreaks(eliminates(tournament))} ${text.noShows}`,
-      ),
+      el("p", { class: "muted small" }, `${text.tieBreaks(kind)} ${text.noShows}`),
       el(
         "div",
-        { class: "actions" },
+        { class: "tournament-links" },
         button([icon("copy"), text.copyLink], copy),
         linkButton([icon("fit"), text.projector], `/t/${id}/projector`),
         csv,
@@ -66,7 +63,7 @@ export function aboutCard(tournament) {
 export function organiserCard(ask) {
   const start = button([icon("play"), organiser.start], () => ask("start"));
   const confirmCancel = () => confirmFirst(organiser.confirmCancel, () => ask("cancel"));
-  const cancel = button(organiser.cancel, confirmCancel, "quiet");
+  const cancel = button(organiser.cancel, confirmCancel);
   const element = card(organiser.title, el("div", { class: "actions" }, start, cancel));
   return {
     element,

@@ -58,7 +58,7 @@ class Attendance:
         seated = select(entrants.c.player_id, entrants.c.room).where(
             entrants.c.tournament_id == tournament_id, entrants.c.room.is_not(None)
         )
-        rooms = {row.player_id: row.room for row in await connection.execute(seated)}
+        rooms = dict((await connection.execute(seated)).all())
         sockets = self._waiting.get(tournament_id, {})
         for session, told in list(sockets.items()):
             room = rooms.get(session.player.id)

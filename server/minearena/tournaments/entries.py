@@ -1,6 +1,6 @@
-"""What players and organisers do to a tournament. Each is called with its row locked."""
+"""What players and organisers do to a tournament. Each change is made with its row locked."""
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.errors import RefusalError
@@ -11,6 +11,11 @@ from minearena.tournaments.model import LIVE, Entrant, Tournament
 from minearena.tournaments.tables import entrants, tournaments
 
 FORGOTTEN_TITLE = "Tournament"
+
+# Built once: a whole arena asks it between any two games.
+_STATUS = select(entrants.c.status).filter_by(
+    tournament_id=bindparam("tournament"), player_id=bindparam("player")
+)
 
 
 async def join(
@@ -92,6 +97,13 @@ async def forget(connection: AsyncConnection, player_id: str) -> None:
             await cancel(connection, tournament)
     organised = update(tournaments).filter_by(organiser_id=player_id)
     await connection.execute(organised.values(organiser_id=None, title=FORGOTTEN_TITLE))
+
+
+async def require_entered(connection: AsyncConnection, tournament_id: str, player_id: str) -> None:
+    key = {"tournament": tournament_id, "player": player_id}
+    if not is_id(tournament_id) or await connection.scalar(_STATUS, key) in (None, "removed"):
+        await records.require_tournament(connection, tournament_id)
+        raise RefusalError("not_entered", "You are not in this tournament. Join it first.")
 
 
 def refuse_bot(player: PlayerName) -> None:

@@ -93,12 +93,9 @@ class Tournaments:
     async def _attend(self, session: Session, request: Attend) -> None:
         self._requests.spend(session.player.id, self._node.clock.now())
         async with self._node.database.read() as connection:
-            tournament = await records.require_tournament(connection, request.tournament)
-            entrant = await records.find_entrant(connection, tournament.id, session.player.id)
-        if entrant is None or entrant.status == "removed":
-            raise RefusalError("not_entered", "You are not in this tournament. Join it first.")
-        self._attendance.add(tournament.id, session)
-        session.send(Attending(tournament.id))
+            await entries.require_entered(connection, request.tournament, session.player.id)
+        self._attendance.add(request.tournament, session)
+        session.send(Attending(request.tournament))
         self._director.wake()
 
     async def _record(
