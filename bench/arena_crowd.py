@@ -1,4 +1,4 @@
-"""The players of `bench.arena`, in a process of their own. Each plays short games in a row."""
+"""The players of `bench.arena`, in a process of their own. Each is paired twice."""
 
 import asyncio
 import json
@@ -12,8 +12,8 @@ import uvloop
 from bench.load.client import Client, Heard
 
 GAMES_EACH = 2
-# Each game ends by a resignation after about this long.
-GAME_S = (5, 15)
+# The first game ends by a resignation after about this long.
+GAME_S = (2, 10)
 
 
 class Entrant(Client):
@@ -31,17 +31,18 @@ class Entrant(Client):
         elif message.phase == "playing" and message.game not in self._games:
             self._games.add(message.game)
             self._play()
-        elif message.type == "result":
+        elif message.type == "result" and not self.done.is_set():
             if self._resigning is not None:
                 self._resigning.cancel()
             self.send(**self.request)
 
     def _play(self) -> None:
         self.send(type="move", n=1, action="flag", x=0, y=0)
-        resign = partial(self.send, type="resign")
-        self._resigning = asyncio.get_running_loop().call_later(random.uniform(*GAME_S), resign)
         if len(self._games) == GAMES_EACH:
             self.done.set()
+        else:
+            resign = partial(self.send, type="resign")
+            self._resigning = asyncio.get_running_loop().call_later(random.uniform(*GAME_S), resign)
 
 
 async def play(port: int, tokens: list[str], request: dict[str, str], limit_s: float) -> None:
