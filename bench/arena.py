@@ -31,7 +31,7 @@ from tests.support.services import Postgres, Redis
 
 MAX_STALL_MS = 50
 BEAT_S = 0.002
-LIMIT_S = 60
+LIMIT_S = 100
 
 
 class Reading(NamedTuple):

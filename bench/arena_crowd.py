@@ -13,7 +13,7 @@ from bench.load.client import Client, Heard
 
 GAMES_EACH = 2
 # The first game ends by a resignation after about this long.
-GAME_S = (2, 10)
+GAME_S = (3, 12)
 
 
 class Entrant(Client):
