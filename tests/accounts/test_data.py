@@ -105,7 +105,7 @@ async def test_deletion_leaves_only_nameless_games(server):
     assert await whoami(server, player) is None
     # A room expires by itself.
     assert await tables_holding(server, player.id) - {"rooms"} == {"players", "games", "results"}
-    assert await tables_holding(server, "eteran") - {"rooms"} == set()
+    assert await tables_holding(server, "eteran") == set()
     assert (await table(server, day))["entries"] == []
     standings = (await server.get(f"/api/v1/games/{rival.game}"))["standings"]
     assert [standing["name"] for standing in standings] == ["Former player", "Rival"]

@@ -148,3 +148,4 @@ class Accounts:
                 .values(name=FORMER_PLAYER, guest=True, games_played=0, wins=0)
             )
         self.sockets.check_again(player.id)
+        self._node.gateway.forget_name(player.id)

@@ -8,7 +8,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.gallery.tables import solves
 from minearena.match.base import Match
+from minearena.names import FORMER_PLAYER
 from minearena.protocol.outgoing import Standing
+from minearena.store.players import names_of
 from minearena.store.results import FinishedGame
 
 
@@ -47,8 +49,12 @@ async def record(connection: AsyncConnection, finished: Sequence[FinishedGame]) 
         for standing in game.standings
         if standing.state == "cleared"
     ]
-    if rows:
-        await connection.execute(insert(solves), rows)
+    if not rows:
+        return
+    # A game can end after one of its players was deleted.
+    names = await names_of(connection, {str(row["player_id"]) for row in rows})
+    if kept := [row for row in rows if names[str(row["player_id"])].name != FORMER_PLAYER]:
+        await connection.execute(insert(solves), kept)
 
 
 async def void(connection: AsyncConnection, game_id: str) -> None:

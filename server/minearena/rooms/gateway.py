@@ -9,6 +9,8 @@ from minearena.rooms.relay_sockets import SocketEnd
 from minearena.rooms.room import Room
 from minearena.rooms.visitor import Visitor
 
+DELETIONS = "deleted-players"
+
 
 class Gateway:
     def __init__(self, directory: Directory, bus: Bus) -> None:
@@ -16,6 +18,8 @@ class Gateway:
         self._peers = Peers(directory.name, bus, items.decode_items, self._hear, self._lose)
         self._sockets = SocketEnd(self._peers.outbox, lambda: directory.stopping)
         self._rooms = RoomEnd(self._peers.outbox, directory.room_here)
+        self._bus = bus
+        bus.listen(DELETIONS, self._forget_name_here)
 
     async def enter(self, code: str, visitor: Visitor) -> None:
         place = await self.directory.locate(code)
@@ -26,8 +30,19 @@ class Gateway:
         else:
             await self._sockets.enter(place, code, visitor)
 
+    def forget_name(self, player_id: str) -> None:
+        """In every running room, on every node. Call it once the deletion is committed."""
+        # Here directly as well, since Redis may be away.
+        self._forget_name_here(player_id.encode())
+        self._bus.publish(DELETIONS, player_id.encode())
+
     async def run(self) -> None:
         await self._peers.run()
+
+    def _forget_name_here(self, player_id: bytes) -> None:
+        if not self.directory.stopping:
+            for room in self.directory.rooms.values():
+                room.stage.forget_name(player_id.decode())
 
     def _hear(self, peer: str, item: items.Item) -> None:
         if isinstance(item, items.ToRoom):

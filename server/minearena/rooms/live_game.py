@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 
+from msgspec.structs import replace
+
 from minearena.clock import Alarm, Clock
 from minearena.errors import RefusalError
 from minearena.game.board import Board
@@ -10,6 +12,7 @@ from minearena.game.play import Action
 from minearena.match import commands, views
 from minearena.match.contestant import Contestant
 from minearena.match.flags import Flags
+from minearena.names import FORMER_PLAYER
 from minearena.protocol import incoming, outgoing
 from minearena.rooms.audience import Audience
 from minearena.rooms.counsel import Counsel, Question
@@ -35,7 +38,7 @@ class LiveGame:
         self.id = game.id
         self.match = game.match_at_start()
         self._started_ms = game.started_ms
-        self._names = names
+        self._names = dict(names)
         self._ledger = ledger
         self._audience = audience
         self._clock = clock
@@ -56,6 +59,10 @@ class LiveGame:
             at_ms = self._at_ms()
             last_alive_ms = max(down_since_ms - self._started_ms, self.match.log.last_at_ms)
             self._apply(commands.Outage(at_ms, max(0, at_ms - last_alive_ms)))
+
+    def forget_name(self, player_id: str) -> None:
+        if (known := self._names.get(player_id)) is not None:
+            self._names[player_id] = replace(known, name=FORMER_PLAYER, guest=True)
 
     def viewer(self, visitor: Visitor) -> Contestant | None:
         return None if visitor.watching else self.match.contestants.get(visitor.player.id)

@@ -290,6 +290,8 @@ class Room:
         self._roster_changed()
 
     def _require_host(self, visitor: Visitor) -> None:
+        if self.roster.mode.arranged:
+            raise RefusalError("not_host", "This game has no host: its players and rules are set.")
         if visitor.watching or visitor.player.id != self.roster.host:
             raise RefusalError("not_host", "Only the host can do that.")
 

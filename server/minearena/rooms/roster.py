@@ -10,6 +10,7 @@ from minearena.game.board import Board
 from minearena.match.base import Match
 from minearena.match.modes import mode_of
 from minearena.match.settings import Settings
+from minearena.names import FORMER_PLAYER
 from minearena.protocol.outgoing import PlayerName
 from minearena.rooms.bot_seats import MAX_BOTS_IN_A_ROOM, check_bots_play, why_no_bots
 
@@ -113,6 +114,14 @@ class Roster(msgspec.Struct, omit_defaults=True):
         if self.host is None and not self.mode.arranged and player.id not in self.bots:
             self.host = player.id
 
+    def forget_name(self, player_id: str) -> bool:
+        """Says whether there was one to forget."""
+        member = self.seats.get(player_id) or self.waiting.get(player_id)
+        if member is None or member.name == FORMER_PLAYER:
+            return False
+        member.name, member.guest = FORMER_PLAYER, True
+        return True
+
     def remove(self, player_id: str, online: Container[str], *, in_game: bool) -> None:
         self.waiting.pop(player_id, None)
         if in_game and player_id in self.seats:
@@ -158,7 +167,7 @@ class Roster(msgspec.Struct, omit_defaults=True):
         if len(self.seats) > mode.max_players:
             message = f"{settings.mode} seats at most {mode.max_players} players."
             raise RefusalError("bad_settings", message)
-        keeps_board = settings.board_recipe == self.settings.board_recipe
+        keeps_board = mode.classic and settings.board_recipe == self.settings.board_recipe
         self.settings = settings
         if self.layout is not None and not keeps_board:
             self.choose_seed(None)

@@ -110,6 +110,14 @@ class Stage:
     def save(self) -> None:
         self._ledger.writes().roster = self._roster.to_json()
 
+    def forget_name(self, player_id: str) -> None:
+        """Of a player who has been deleted."""
+        if self.game is not None:
+            self.game.forget_name(player_id)
+        if self._roster.forget_name(player_id):
+            self.save()
+            self._audience.tell(views.Notice(self.room_update()))
+
     def room_update(self) -> outgoing.RoomUpdate:
         roster, online = self._roster, self._audience.members
         return outgoing.RoomUpdate(

@@ -6,6 +6,7 @@ from functools import partial
 
 from minearena import metrics
 from minearena.clock import Clock
+from minearena.names import FORMER_PLAYER
 from minearena.rooms.bot_supply import BotSupply
 from minearena.rooms.context import RoomContext
 from minearena.rooms.journal import Journal
@@ -96,7 +97,8 @@ class Tenure:
             game = await games.find_game(connection, roster.game) if roster.game else None
             if game is not None:
                 commands = await games.commands_of(connection, game)
-                names = await players.names_of(connection, game.players)
+            named = {*roster.seats, *roster.waiting, *(game.players if game else ())}
+            names = await players.names_of(connection, named)
         room = self._run(code, roster)
         if game is not None:
             try:
@@ -104,6 +106,10 @@ class Tenure:
             except Exception:
                 self.evict(code)
                 raise
+        for player in names.values():
+            # Deleted while no node was running the room.
+            if player.name == FORMER_PLAYER:
+                room.stage.forget_name(player.id)
         return room
 
     def _run(self, code: str, roster: Roster) -> Room:

@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.match.base import Match
 from minearena.match.commands import pack_log
+from minearena.names import FORMER_PLAYER
 from minearena.protocol.outgoing import ClickCounts, Standing
 from minearena.store import journal
 from minearena.store.tables import games, players, results
@@ -35,7 +36,7 @@ _LOCK_PLAYERS = (
 _CLOSE_GAME = update(games).where(games.c.id == bindparam("game"))
 _COUNT_GAME = (
     update(players)
-    .where(players.c.id == bindparam("player"))
+    .where(players.c.id == bindparam("player"), players.c.name != FORMER_PLAYER)
     .values(games_played=players.c.games_played + 1, wins=players.c.wins + bindparam("won"))
 )
 

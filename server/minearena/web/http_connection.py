@@ -1,12 +1,14 @@
 """uvicorn's HTTP protocol, with a bound on everything that a client can drag out.
 
 Left alone, uvicorn and httptools keep a head of any size, wait for ever for a request or for a
-reader, and queue any number of pipelined requests.
+reader, and queue any number of pipelined requests. They also take the body of a request that offers
+another protocol (`Upgrade: h2c`) for the next request.
 """
 
 import asyncio
 import re
 
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 from websockets.http11 import Request
 from websockets.server import ServerProtocol
@@ -52,7 +54,7 @@ class HttpConnection(HttpToolsProtocol):
             self._head_bytes += len(piece)
             # Blank lines begin no request, but they do stop uvicorn's keep-alive timer.
             self._start_deadline()
-            super().data_received(piece)
+            data = self._parse(piece) + data
             if self._head_bytes >= MAX_HEAD_BYTES:
                 metrics.LIMITED.labels("size of a request's head").inc()
                 message = f"A request's address and headers may hold {MAX_HEAD_BYTES} bytes."
@@ -69,6 +71,8 @@ class HttpConnection(HttpToolsProtocol):
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
+        if self._offers_another_protocol():
+            return
         super().on_headers_complete()
         if self.cycle is not None and _SCRIPT_OR_STYLE.fullmatch(self.cycle.scope["raw_path"]):
             headers = self.cycle.default_headers
@@ -81,6 +85,8 @@ class HttpConnection(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         self._mid_request = False
         self._head_bytes = 0
+        if self._offers_another_protocol():
+            return
         self._stop_deadline()
         super().on_message_complete()
         # The answer came first, and the rest of the body stopped the keep-alive timer.
@@ -119,8 +125,35 @@ class HttpConnection(HttpToolsProtocol):
             self._unset_keepalive_if_required()
             super().handle_websocket_upgrade()
 
-    def send_400_response(self, msg: str) -> None:
-        self._refuse(400, "bad_request", "This is not a valid HTTP request.")
+    def _parse(self, data: bytes) -> bytes:
+        """Gives what has to be parsed again."""
+        self._unset_keepalive_if_required()
+        try:
+            self.parser.feed_data(data)
+        except HttpParserError:
+            self._refuse(400, "bad_request", "This is not a valid HTTP request.")
+        except HttpParserUpgrade as upgrade:
+            if self._should_upgrade():
+                self.handle_websocket_upgrade()
+            elif self._offers_another_protocol():
+                unparsed_from: int = upgrade.args[0]
+                return self._decline_upgrade() + data[unparsed_from:]
+        return b""
+
+    def _offers_another_protocol(self) -> bool:
+        if not self.parser.should_upgrade() or self._should_upgrade():
+            return False
+        # The parser takes CONNECT for an upgrade too.
+        return any(name == b"upgrade" for name, _ in self.headers)
+
+    def _decline_upgrade(self) -> bytes:
+        """Gives the head without the offer, for a new parser: the old one has ended the request."""
+        version = self.parser.get_http_version().encode()
+        lines = [b"%s %s HTTP/%s" % (self.parser.get_method(), self.url, version)]
+        lines += [b"%s:%s" % header for header in self.headers if header[0] != b"upgrade"]
+        self.parser = HttpRequestParser(self)
+        self.parser.set_dangerous_leniencies(lenient_data_after_close=True)
+        return b"\r\n".join([*lines, b"", b""])
 
     def _handshake_problem(self) -> str | None:
         """A trial run, since the library's own refusals lack our headers and our form."""

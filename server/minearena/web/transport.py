@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.exceptions import PayloadTooBig
+from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 
@@ -52,7 +53,7 @@ class GameSocket(WebSocketsSansIOProtocol):
         if self.on_message is not None and not self.close_sent:
             self.on_message(message, self.curr_msg_data_type == "text")
 
-    def handle_cont(self, event: Any) -> None:
+    def handle_cont(self, event: Frame) -> None:
         # Empty fragments never reach the size limit, so they must not pile up.
         if event.data or event.fin:
             super().handle_cont(event)
@@ -74,12 +75,21 @@ class GameSocket(WebSocketsSansIOProtocol):
         self.transport.write_eof()
         self._say_goodbye(CloseCode.TOO_BIG)
 
+    def handle_close(self, event: Frame) -> None:
+        super().handle_close(event)
+        self._abort_soon()
+
+    def eof_received(self) -> None:
+        self._abort_soon()
+
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
         self.transport.abort()
 
     def shutdown(self) -> None:
-        super().shutdown()
+        # A second close frame, after the answer to the client's own, would raise.
+        if not self.transport.is_closing():
+            super().shutdown()
         if self.transport.get_write_buffer_size():
             self.transport.abort()
 
@@ -90,4 +100,9 @@ class GameSocket(WebSocketsSansIOProtocol):
     def _say_goodbye(self, code: CloseCode) -> None:
         self.stop_keepalive()
         self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
-        self.close_timer = self.loop.call_later(GOODBYE_S, self.transport.abort)
+        self._abort_soon()
+
+    def _abort_soon(self) -> None:
+        """A closing transport waits until everything is sent, and is pinged no more."""
+        if self.close_timer is None:
+            self.close_timer = self.loop.call_later(GOODBYE_S, self.transport.abort)
