@@ -68,7 +68,7 @@ async def tables_listing(server, player):
     return {path for path, page in pages.items() if player.id in str(page["entries"])}
 
 
-async def test_a_ban_a_void_and_a_deletion_each_reach_every_feature(server):
+async def test_a_ban_and_a_void_each_reach_every_feature(server):
     player, warden, games = await everywhere(server)
     listed = await tables_listing(server, player)
     assert len(listed) == 5
@@ -85,17 +85,6 @@ async def test_a_ban_a_void_and_a_deletion_each_reach_every_feature(server):
     for part in ("ratings", "tallies", "rivalries", "puzzles", "quest_games", "challenges"):
         assert export[part] == [], part
     assert [entry["trophy"] for entry in export["tournament_entries"]] == [None]
-
-    assert (await call(server, "me/delete", player, password=PASSWORD)).is_success
-    assert await tables_holding(server, player.id) - {"rooms"} == NAMELESS_RECORDS
-    assert await tables_holding(server, NAME[1:]) == set()
-
-
-async def test_a_deletion_leaves_nothing_of_what_was_earned(server):
-    player, _, _ = await everywhere(server)
-    assert (await call(server, "me/delete", player, password=PASSWORD)).is_success
-    assert await tables_holding(server, player.id) - {"rooms"} == NAMELESS_RECORDS
-    assert await tables_holding(server, "rude words") == set()
 
 
 async def test_a_game_that_ends_after_a_deletion_brings_back_neither_name_nor_record(server):
@@ -137,10 +126,10 @@ async def test_a_deleted_name_leaves_a_room_that_no_node_was_running(embedded):
     assert snapshot["players"][0]["name"] == FORMER_PLAYER
 
 
-async def test_a_backup_with_every_table_filled_arrives_whole(
-    server, database_url, sqlite_url, postgres_url
+async def test_every_table_survives_a_backup_and_then_forgets_a_deleted_player(
+    server, database_url, sqlite_url, postgres_url, workers
 ):
-    await everywhere(server)
+    player, _, _ = await everywhere(server)
     host, _ = await server.game()
     await host.move("flag", *(await server.mines(host.room))[0])
     await duels.plant_ticket(server, host)
@@ -150,6 +139,18 @@ async def test_a_backup_with_every_table_filled_arrives_whole(
     before = await contents(server.database)
     # A lease is not carried over.
     assert [name for name in metadata.tables if not before[name]] == ["nodes"]
-    async with opened(postgres_url if database_url == sqlite_url else sqlite_url) as other_kind:
+    other_url = postgres_url if database_url == sqlite_url else sqlite_url
+    async with opened(other_url) as other_kind:
         await load(other_kind, await backup_of(server.database))
         assert await contents(other_kind) == before
+
+    async with LoopServer(other_url, workers, server.clock) as moved:
+        assert (await call(moved, "me/delete", player, password=PASSWORD)).is_success
+        assert await tables_holding(moved, player.id) - {"rooms"} == NAMELESS_RECORDS
+        assert await tables_holding(moved, "rude words") == set()
+
+        async def name_is_gone():
+            return not await tables_holding(moved, NAME[1:])
+
+        # Its rooms are taken over first.
+        await eventually(name_is_gone)

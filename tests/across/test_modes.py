@@ -29,8 +29,9 @@ OF_A_GAME = ["replay", "review", "odds", "export?format=json", "export?format=mb
 
 
 @pytest.fixture
-async def server(database_url, workers, no_tracebacks):
-    async with LoopServer(database_url, workers, address_limits=False) as started:
+async def server(sqlite_url, workers, no_tracebacks):
+    """With no limit on how many players one address brings."""
+    async with LoopServer(sqlite_url, workers, address_limits=False) as started:
         yield started
 
 

@@ -7,7 +7,9 @@ import socket
 import pytest
 
 from minearena.web import transport
+from minearena.web.routes import games
 from tests.limits.wire import connection, read_answer, request
+from tests.support.challenges import cleared_solo
 from tests.support.player import eventually
 
 # As Java's HTTP client and `curl --http2` send it with every plain request.
@@ -100,3 +102,24 @@ async def test_the_server_stops_while_such_a_socket_is_closing(embedded, monkeyp
     await eventually(closing)
     await embedded.stop()
     assert far_end.disconnected
+
+
+async def test_a_request_that_outlasts_the_shutdown_is_told_to_come_back(embedded, monkeypatch):
+    player, _ = await cleared_solo(embedded)
+    begun, ended = asyncio.Event(), asyncio.Event()
+
+    async def endless_summary(*_):
+        begun.set()
+        try:
+            await asyncio.Future()
+        finally:
+            ended.set()
+
+    monkeypatch.setattr(games, "_summarise", endless_summary)
+    async with connection(embedded) as (reader, writer):
+        writer.write(request("GET", f"/api/v1/games/{player.game}"))
+        await begun.wait()
+        await embedded.stop()
+        answer = await read_answer(reader)
+    assert (answer.status, answer.error["code"]) == (503, "unavailable")
+    assert ended.is_set()

@@ -7,7 +7,7 @@ from minearena.web import pages, socket_endpoint
 from minearena.web.arena import Arena
 from minearena.web.client_files import load_client
 from minearena.web.json_api import EXCEPTION_HANDLERS
-from minearena.web.middleware import LimitRequests, SecureDenials
+from minearena.web.middleware import AnswerAtShutdown, LimitRequests, SecureDenials
 from minearena.web.routes import (
     accounts,
     bots,
@@ -66,7 +66,11 @@ def create_app(arena: Arena) -> Starlette:
     load_client()
     app = Starlette(
         routes=ROUTES,
-        middleware=[Middleware(SecureDenials), Middleware(LimitRequests, arena.limits)],
+        middleware=[
+            Middleware(AnswerAtShutdown),
+            Middleware(SecureDenials),
+            Middleware(LimitRequests, arena.limits),
+        ],
         exception_handlers=EXCEPTION_HANDLERS,
     )
     app.state.arena = arena

@@ -1,4 +1,6 @@
-"""What applies to every request before any route: the limit on them, and security headers."""
+"""What applies to every request before any route: the limit, security headers and the shutdown."""
+
+import asyncio
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -40,6 +42,28 @@ class SecureDenials:
             await send(message)
 
         await self._app(scope, receive, send_with_headers if scope["type"] == "websocket" else send)
+
+
+class AnswerAtShutdown:
+    """uvicorn cancels what is still running, then logs each as a crash and answers it with 500."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        unanswered = scope["type"] == "http"
+
+        async def note_and_send(message: Message) -> None:
+            nonlocal unanswered
+            unanswered = False
+            await send(message)
+
+        try:
+            await self._app(scope, receive, note_and_send)
+        except asyncio.CancelledError:
+            if unanswered:
+                message = "The server is restarting. Try again shortly."
+                await error_response("unavailable", message)(scope, receive, send)
 
 
 class LimitRequests:

@@ -23,6 +23,13 @@ class Reports:
             self._making[key] = asyncio.create_task(self._make(key, make))
         return await asyncio.shield(self._making[key])
 
+    async def stop(self) -> None:
+        """Before the database closes, which a report in the making would open again."""
+        making = list(self._making.values())
+        for task in making:
+            task.cancel()
+        await asyncio.gather(*making, return_exceptions=True)
+
     async def _make(self, key: str, make: Callable[[], Coroutine[Any, Any, bytes]]) -> bytes:
         try:
             report = self._kept[key] = await make()

@@ -44,6 +44,7 @@ async def serving(config: Config, clock: Clock, workers: Workers) -> AsyncIterat
                 await arena.directory.stop()
                 server.should_exit = True
                 await running
+                await arena.reports.stop()
 
 
 def _uvicorn_config(arena: Arena) -> uvicorn.Config:
