@@ -42,10 +42,14 @@ export function openControlsDialog() {
     el(
       "div",
       { class: "controls-body" },
-      section(TEXT.look, sampleHost, ...look.map((control) => control.element)),
-      section(TEXT.play, ...play.map((control) => control.element)),
-      section(TEXT.during, ...figures.map((control) => control.element)),
-      section(TEXT.keys, keys.element),
+      column(
+        section(TEXT.look, sampleHost, ...look.map((control) => control.element)),
+        section(TEXT.play, ...play.map((control) => control.element)),
+      ),
+      column(
+        section(TEXT.keys, keys.element),
+        section(TEXT.during, ...figures.map((control) => control.element)),
+      ),
     ),
     el("footer", {}, keys.status, done),
   );
@@ -120,6 +124,11 @@ function statisticSwitch(name) {
  */
 function section(title, ...children) {
   return el("section", {}, el("h3", {}, title), ...children);
+}
+
+/** @param {...HTMLElement} sections */
+function column(...sections) {
+  return el("div", { class: "controls-column" }, ...sections);
 }
 
 /** @param {HTMLElement} host */

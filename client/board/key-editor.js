@@ -38,9 +38,10 @@ export class KeyEditor {
       const key = keys[command].at(index);
       const isListening = slot === this.#listening;
       const label = key === undefined ? DIALOG_TEXT.noKey : keyLabel(key);
-      button.textContent = isListening ? DIALOG_TEXT.listening : label;
+      const shown = isListening ? DIALOG_TEXT.listening : label;
+      button.textContent = shown;
       button.classList.toggle("empty", key === undefined);
-      button.setAttribute("aria-label", DIALOG_TEXT.keySlot(COMMAND_TEXT[command], index, key));
+      button.setAttribute("aria-label", DIALOG_TEXT.keySlot(COMMAND_TEXT[command], index, shown));
       button.setAttribute("aria-pressed", String(isListening));
     }
   }

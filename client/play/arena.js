@@ -1,6 +1,7 @@
 /** A room from its countdown to its result. The board keeps its place throughout. */
 
 import { reportOn } from "../result/report.js";
+import { describeMode } from "../settings/summary.js";
 import { play as text } from "../text/play.js";
 import { el, setChildren } from "../ui/dom.js";
 import { loadingNotice } from "../ui/notice.js";
@@ -21,6 +22,8 @@ export class Arena {
   #rematch;
   #rules;
   #making = loadingNotice(text.making);
+  /** For a result, which has no heading of its own at this level. */
+  #title = el("h1", { class: "visually-hidden" });
   #side = el("div", { class: "side" });
   #countdown = new Countdown();
   /** @type {{ game: Game, panel: GamePanel, report: HTMLElement | null } | null} */
@@ -54,6 +57,7 @@ export class Arena {
     if (this.#shown?.game !== game) {
       this.#shown?.panel.destroy();
       this.#shown = { game, panel: new GamePanel(this.#room, game), report: null };
+      this.#title.textContent = describeMode(game.settings);
       scrollTo(0, 0);
       stage.widget.focus();
     }
@@ -70,6 +74,6 @@ export class Arena {
     const { report, panel } = this.#shown;
     const cards = [report ?? panel.element, this.#rules.element];
     // Whoever is solving needs the rules more than the standings.
-    setChildren(this.#side, ...(game.own && !report ? cards.reverse() : cards));
+    setChildren(this.#side, report && this.#title, ...(game.own && !report ? cards.reverse() : cards));
   }
 }

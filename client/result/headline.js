@@ -29,7 +29,7 @@ export function headline(outcome) {
     el(
       "div",
       {},
-      el("h2", { role: "alert" }, words),
+      el("div", { role: "alert" }, el("h2", {}, words)),
       el("p", { class: "muted small" }, describeBoard(settings)),
       el(
         "p",

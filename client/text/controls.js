@@ -48,8 +48,8 @@ export const DIALOG_TEXT = {
   listening: "Press…",
   listeningHint: "Press the new key. Backspace removes it, and Escape keeps the old one.",
   reservedKey: "That key belongs to the browser. Press another, without Ctrl or Alt.",
-  /** @type {(command: string, slot: number, key: string | undefined) => string} */
-  keySlot: (command, slot, key) => `${command}, key ${slot + 1}: ${key ?? "none"}`,
+  /** @type {(command: string, slot: number, shown: string) => string} */
+  keySlot: (command, slot, shown) => `${command}, key ${slot + 1}: ${shown}`,
   /** @type {(key: string, command: string) => string} */
   keyBound: (key, command) => `${key} is now “${command}”.`,
   /** @type {(key: string, command: string, previous: string) => string} */
