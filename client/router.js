@@ -2,6 +2,7 @@
 
 import { common } from "./text/common.js";
 import { button, el } from "./ui/dom.js";
+import { focusPage, keepFocus } from "./ui/focus.js";
 import { loadingNotice, notice } from "./ui/notice.js";
 import { checkVersion, isOutdated } from "./upgrades.js";
 
@@ -62,9 +63,10 @@ export function startRouter(root, routes) {
   const showNext = () => {
     visit.abort();
     visit = new AbortController();
-    root.focus({ preventScroll: true });
+    focusPage(root);
     show(root, routes, visit.signal);
   };
+  keepFocus(root);
   onNavigate(showNext);
   document.addEventListener("click", followLink);
   show(root, routes, visit.signal);

@@ -7,14 +7,20 @@ import { icon } from "../ui/icons.js";
 /**
  * The link that brings a friend here, at an address that the friend can reach.
  * @param {string} code
+ * @param {HTMLElement} publicSwitch
  */
-export function invitation(code) {
+export function invitation(code, publicSwitch) {
   const link = el("input", { class: "input", readonly: true, "aria-label": text.inviteLink });
   link.addEventListener("focus", () => link.select());
   const copy = button([icon("copy"), text.copy], () => copyLink(link.value), "primary");
   const copyWatchLink = () => copyLink(`${link.value}?watch`);
   const watch = button([icon("eye"), text.copyWatchLink], copyWatchLink, "quiet link");
   const reach = el("div", { class: "reach" });
+  const picture = el("img", {
+    class: "qr-code",
+    src: `/api/v1/rooms/${code}/qr`,
+    alt: text.qrCode,
+  });
   link.value = `${location.origin}/r/${code}`;
 
   /** @param {import("../net/protocol.js").ServerInfo} server */
@@ -33,8 +39,10 @@ export function invitation(code) {
     { class: "card invitation" },
     el("h2", {}, text.invite),
     el("div", { class: "input-row" }, link, copy),
+    el("div", { class: "invitation-more" }, el("p", { class: "muted small" }, text.scan), watch),
+    picture,
     reach,
-    watch,
+    publicSwitch,
   );
 }
 

@@ -54,8 +54,7 @@ export class Lobby {
     this.#public = switchField(text.publicRoom, (on) =>
       room.send({ type: "settings", public: on }),
     );
-    const invite = invitation(code);
-    invite.append(this.#public.element);
+    const invite = invitation(code, this.#public.element);
     const cards = [invite, el("section", { class: "card" }, ...players)];
     // A host's first job is to invite; a friend's is to get ready.
     this.people = el("div", { class: "stack" }, ...(room.isHost ? cards : cards.reverse()));

@@ -51,6 +51,9 @@ export class Roster {
  */
 function seatRow(room, id) {
   const element = el("li", { class: "seat" });
+  const who = el("span", { class: "seat-who" });
+  /** @type {HTMLElement | undefined} Kept while it is the same, as it may have the focus. */
+  let profile;
   const remove = iconButton("close", text.removeConfirm, () => {
     const words = { title: remove.title, detail: text.removeDetail, verb: text.removeConfirm };
     const kick = () => room.send({ type: "kick", player: id });
@@ -68,18 +71,19 @@ function seatRow(room, id) {
    */
   function update(person, index, state) {
     const scored = "wins" in person && state.players.some(({ wins }) => wins > 0);
-    // Your own row has enough labels, and on a phone they would crowd out the name.
-    const profile = playerLink({ ...person, guest: person.guest && id !== state.you });
+    // Your own row has enough labels.
+    const fresh = playerLink({ ...person, guest: person.guest && id !== state.you });
     // Going to another page would give up the seat.
-    profile.target = "_blank";
+    fresh.target = "_blank";
+    profile = profile?.isEqualNode(fresh) ? profile : fresh;
     remove.title = text.remove(person.name);
     remove.setAttribute("aria-label", remove.title);
+    const roles = [id === state.you && chip(common.you), id === state.host && chip(text.host)];
+    setChildren(who, profile, ...roles);
     setChildren(
       element,
       playerBadge(index),
-      profile,
-      id === state.you && chip(common.you),
-      id === state.host && chip(text.host),
+      who,
       el("span", { class: "seat-wins" }, scored && text.wins(person.wins)),
       readiness(person),
       room.isHost && id !== state.you && remove,

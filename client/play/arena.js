@@ -74,6 +74,10 @@ export class Arena {
     const { report, panel } = this.#shown;
     const cards = [report ?? panel.element, this.#rules.element];
     // Whoever is solving needs the rules more than the standings.
-    setChildren(this.#side, report && this.#title, ...(game.own && !report ? cards.reverse() : cards));
+    setChildren(
+      this.#side,
+      report && this.#title,
+      ...(game.own && !report ? cards.reverse() : cards),
+    );
   }
 }

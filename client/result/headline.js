@@ -14,32 +14,35 @@ import { chip } from "../ui/player.js";
  * Who won, on what board, and whether it counts.
  * @param {Outcome} outcome
  */
-export function headline(outcome) {
-  const { settings, result } = outcome;
+export function headline(outcome, facts = gameFacts(outcome)) {
   const { words, emblem, tone } = verdict(outcome);
+  return el(
+    "header",
+    { class: "headline" },
+    el("span", { class: `emblem ${tone}` }, icon(emblem)),
+    el("div", {}, el("div", { role: "alert" }, el("h2", {}, words)), facts),
+  );
+}
+
+/** @param {Pick<Outcome, "settings" | "result">} outcome */
+export function gameFacts({ settings, result }) {
   const interrupted = chip(text.interrupted, "warn");
   interrupted.title = text.interruptedDetail;
   const hints = result.standings.reduce((sum, standing) => sum + standing.hints, 0);
   const onTrust = chip(text.onTrust);
   onTrust.title = text.onTrustDetail;
   return el(
-    "header",
-    { class: "headline" },
-    el("span", { class: `emblem ${tone}` }, icon(emblem)),
+    "div",
+    {},
+    el("p", { class: "muted small" }, describeBoard(settings)),
     el(
-      "div",
-      {},
-      el("div", { role: "alert" }, el("h2", {}, words)),
-      el("p", { class: "muted small" }, describeBoard(settings)),
-      el(
-        "p",
-        { class: "labels" },
-        typeof result.difficulty === "number" && difficulty(result.difficulty),
-        !(result.ranked ?? settings.ranked) && chip(text.unranked),
-        settings.typed_seed && onTrust,
-        hints > 0 && chip(text.hintsUsed(hints)),
-        result.interrupted && interrupted,
-      ),
+      "p",
+      { class: "labels" },
+      typeof result.difficulty === "number" && difficulty(result.difficulty),
+      !(result.ranked ?? settings.ranked) && chip(text.unranked),
+      settings.typed_seed && onTrust,
+      hints > 0 && chip(text.hintsUsed(hints)),
+      result.interrupted && interrupted,
     ),
   );
 }

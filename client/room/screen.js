@@ -71,12 +71,8 @@ export function showRoom(room, { root, signal }) {
   }
 
   function render() {
-    const hadFocus = root.contains(document.activeElement);
     const live = drawScreen();
     drawChat();
-    if (hadFocus && !root.contains(document.activeElement)) {
-      root.focus({ preventScroll: true });
-    }
     return live;
   }
 

@@ -11,6 +11,8 @@ export const common = {
   product: "Minearena",
   home: "Go to the home page",
   navigation: "Sections",
+  skipToBoard: "Skip to the board",
+  skipToPage: "Skip to the page",
   menu: "Menu",
   groups: { play: "Play", improve: "Improve", community: "Community" },
   sections: {

@@ -9,6 +9,8 @@ export const lobby = {
   },
   invite: "Invite your friends",
   inviteLink: "Invitation link",
+  qrCode: "The invitation link as a QR code",
+  scan: "Send the link, or let a friend scan the code.",
   copy: "Copy link",
   publicRoom: { label: "Public room", hint: "Anyone can find it on the Watch page." },
   copyWatchLink: "Copy a link for watching",

@@ -28,7 +28,7 @@ export function fillHeader(header) {
   const opener = iconButton("menu", common.menu, () => {});
   opener.popoverTargetElement = menu;
   menu.addEventListener("click", () => menu.popover && menu.hidePopover());
-  header.append(brand, menu, account, headerSlot, opener);
+  header.append(skipButton(), brand, menu, account, headerSlot, opener);
 
   /** Measured, as the width needed depends on the sections, the font and the player's name. */
   function foldIfCrowded() {
@@ -51,6 +51,18 @@ export function fillHeader(header) {
   currentPlayer()
     .then((player) => player && followFriends())
     .catch(() => {});
+}
+
+/** The first stop of the Tab key. */
+function skipButton() {
+  /** @type {() => HTMLElement | null} */
+  const board = () => document.querySelector("main .minefield.interactive");
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  const skip = button(common.skipToPage, () => (board() ?? main).focus(), "primary skip");
+  skip.addEventListener("focus", () => {
+    skip.textContent = board() ? common.skipToBoard : common.skipToPage;
+  });
+  return skip;
 }
 
 /** Only a player with friends or requests pays for the code and the socket. */

@@ -5,12 +5,15 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.screens.pages import page_at
+
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 SCREENSHOTS = os.environ.get("MINEARENA_TEST_SCREENSHOTS")
 
 # Each size with a theme for axe-core to check, if any. A desktop zoomed to 200% is 640 wide.
 SIZES = {"desktop": (1280, 800, "light"), "zoomed": (640, 400, None), "phone": (390, 844, "dark")}
 
+LOADING = "main .notice.loading, main [aria-busy=true]"
 SETTLE = """async () => {
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
     const finite = (animation) => animation.effect.getTiming().iterations !== Infinity;
@@ -22,6 +25,12 @@ VIOLATIONS = """async () => {
         nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`));
 }"""
 OVERFLOW = "() => document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# A change that takes no time is no motion, however long it is delayed.
+MOVING = """() => [...document.querySelectorAll("body *")].flatMap((element) =>
+    [null, "::before", "::after"].filter((part) => {
+        const { animationDuration, transitionDuration } = getComputedStyle(element, part);
+        return /[1-9]/.test(animationDuration + transitionDuration);
+    }).map((part) => `${element.localName}.${element.classList}${part ?? ""}`))"""
 
 
 async def show(page, width, height, theme):
@@ -30,26 +39,40 @@ async def show(page, width, height, theme):
     await page.evaluate(SETTLE)
 
 
+async def faults_of(page, name):
+    faults = []
+    for size, (width, height, theme) in SIZES.items():
+        await show(page, width, height, theme or "light")
+        if (overflow := await page.evaluate(OVERFLOW)) > 0:
+            faults.append(f"{size}: the page scrolls sideways by {overflow} px")
+        if theme:
+            faults += [f"{size}: {each}" for each in await page.evaluate(VIOLATIONS)]
+        for shown in ("light", "dark") if theme and SCREENSHOTS else ():
+            await show(page, width, height, shown)
+            await page.screenshot(path=f"{SCREENSHOTS}/{name}-{size}-{shown}.png")
+    await page.emulate_media(reduced_motion="reduce")
+    faults += [f"{each} moves despite reduced motion" for each in await page.evaluate(MOVING)]
+    await page.emulate_media(reduced_motion="no-preference")
+    return faults
+
+
 @pytest.fixture
-def inspect():
+def inspect(request):
+    """Reports when the scene is over, so that one run finds every fault."""
     if not AXE.is_file():
         pytest.skip("axe-core is not installed: `make lint` installs it, with Node")
+    faults, unseen = [], set(getattr(request.function, "pages", ()))
 
     async def inspect_screen(tab, name):
-        page, size_before, faults = tab.page, tab.page.viewport_size, []
-        await page.locator("main .notice.loading").first.wait_for(state="detached")
+        page, size_before = tab.page, tab.page.viewport_size
+        await page.locator("main h1").first.wait_for(state="attached")
+        await page.wait_for_function(f"() => !document.querySelector({LOADING!r})")
         if not await page.evaluate("'axe' in window"):
             await page.evaluate(AXE.read_text())
-        for size, (width, height, theme) in SIZES.items():
-            await show(page, width, height, theme or "light")
-            if (overflow := await page.evaluate(OVERFLOW)) > 0:
-                faults.append(f"{name}, {size}: the page scrolls sideways by {overflow} px")
-            if theme:
-                faults += [f"{name}, {size}: {each}" for each in await page.evaluate(VIOLATIONS)]
-            for shown in ("light", "dark") if theme and SCREENSHOTS else ():
-                await show(page, width, height, shown)
-                await page.screenshot(path=f"{SCREENSHOTS}/{name}-{size}-{shown}.png")
+        faults.extend(f"{name}, {fault}" for fault in await faults_of(page, name))
+        unseen.discard(page_at(page.url))
         await show(page, size_before["width"], size_before["height"], "light")
-        assert not faults, "\n".join(faults)
 
-    return inspect_screen
+    yield inspect_screen
+    assert not faults, "\n".join(faults)
+    assert not unseen, f"The scene never came to {unseen}"

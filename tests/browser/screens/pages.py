@@ -1,0 +1,33 @@
+"""The pages of client/routes.js, and which of them each scene answers for."""
+
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+CLIENT = Path(__file__).parents[3] / "client"
+ROUTES_SOURCE = (CLIENT / "routes.js").read_text()
+ROUTES = re.findall(r'path: /(.+)/,\s+load: \(\) => import\("./pages/(.+)\.js"\)', ROUTES_SOURCE)
+
+
+def page_at(url):
+    path = urlsplit(url).path
+    return next(page for pattern, page in ROUTES if re.match(pattern.replace("?<", "?P<"), path))
+
+
+def covers(*pages):
+    """The `inspect` fixture fails a scene that does not come to each of these."""
+
+    def mark(scene):
+        scene.pages = set(pages)
+        return scene
+
+    return mark
+
+
+async def visit(tab, path):
+    """As Back or Forward would, so that axe-core and the page's code stay loaded."""
+    await tab.page.evaluate(
+        "(path) => { history.pushState(null, '', path); dispatchEvent(new Event('popstate')); }",
+        path,
+    )
+    await tab.page.evaluate("scrollTo(0, 0)")

@@ -1,0 +1,76 @@
+from playwright.async_api import expect
+
+from tests.browser.screens.pages import covers, visit
+from tests.support import challenges, dailies, tournaments
+from tests.support.moderation import Club
+
+
+@covers("daily", "daily-play")
+async def test_a_daily(embedded, open_tab, inspect):
+    day = dailies.next_noon(embedded)
+    times = [dailies.finisher(9_000 + 70 * place**2, place % 3 // 2) for place in range(30)]
+    await dailies.fill_table(embedded, day, times)
+    tab = await open_tab(f"{embedded.url}/daily/today/beginner/play", name="Racer")
+    await inspect(tab, "daily-start")
+    await tab.press("Start")
+    await tab.board.wait_until_unlocked()
+    embedded.clock.advance(15_000)
+    await tab.clear(await dailies.stored_board(embedded, day))
+    await tab.sees("of 31")
+    await inspect(tab, "daily-result")
+    await visit(tab, "/daily")
+    await tab.sees("31 players cleared it")
+    await inspect(tab, "daily")
+
+
+@covers("challenge")
+async def test_a_challenge(embedded, open_tab, inspect):
+    host, _ = await challenges.cleared_solo(embedded, pause_ms=900)
+    link = await challenges.make_link(embedded, host)
+    tab = await open_tab(f"{embedded.url}/c/{link}", name="Friend")
+    await inspect(tab, "challenge")
+    await tab.press("Race the ghost")
+    await tab.board.wait_until_unlocked()
+    await inspect(tab, "ghost-race")
+    await tab.clear(await embedded.board(host.room))
+    await expect(tab.report).to_be_visible()
+    await tab.press("Compare everyone")
+    await inspect(tab, "challenge-result")
+
+
+@covers("leaderboards", "profile", "quests", "season")
+async def test_the_tables(embedded, open_tab, inspect):
+    club = await Club().open(embedded)
+    tab = await open_tab(f"{embedded.url}/leaderboards", token=club.first.token)
+    for name, path in {
+        "leaderboards": "/leaderboards",
+        "season": "/season",
+        "profile": f"/p/{club.second.id}",
+    }.items():
+        await visit(tab, path)
+        await tab.sees("Rival")
+        await inspect(tab, name)
+    await visit(tab, "/quests")
+    await inspect(tab, "quests")
+
+
+@covers("tournaments", "tournament")
+async def test_tournaments(embedded, open_tab, inspect):
+    organiser = await tournaments.account(embedded)
+    cup = await tournaments.create(embedded, organiser, title="Winter cup", format="knockout")
+    finalists = await cup.enter("Corner", "Opening")
+    await cup.do("start")
+    await cup.play(*finalists)
+    await cup.reaches("finished")
+    event = await tournaments.create(embedded, organiser)
+    await event.enter("Chord", "Fifty-fifty", "Island")
+    tab = await open_tab(f"{embedded.url}/tournaments", token=organiser.token)
+    for name, path in {
+        "tournaments": "/tournaments",
+        "new-tournament": "/tournaments/new",
+        "tournament": f"/t/{event.id}",
+        "projector": f"/t/{event.id}/projector",
+        "knockout": f"/t/{cup.id}",
+    }.items():
+        await visit(tab, path)
+        await inspect(tab, name)
