@@ -48,6 +48,8 @@ export class AttemptScreen {
   #rules;
   #making = loadingNotice(play.making);
   #side = el("div", { class: "side" });
+  /** For a result, which has no heading of its own at this level. */
+  #title = el("h1", { class: "visually-hidden" });
   #giveUp = button(text.giveUp, () => this.#askToGiveUp(), "quiet give-up");
   /** @type {HTMLElement | null} */
   #report = null;
@@ -122,12 +124,14 @@ export class AttemptScreen {
     }
     if (game?.result && !this.#report) {
       this.#report = reportOn(game, game.result, stage, this.#plan.outcome(game.result));
+      this.#title.textContent = document.title;
       // The room has no more to say, and its expiry must not take the result off the screen.
       this.#room.connection.close();
     }
     const playing = Boolean(game?.own && !game.over);
     const cards = this.#report ? [] : this.#plan.cards(game);
-    setChildren(this.#side, this.#report, this.#rules.element, ...cards, playing && this.#giveUp);
+    const result = this.#report ? [this.#title, this.#report] : [];
+    setChildren(this.#side, ...result, this.#rules.element, ...cards, playing && this.#giveUp);
     return playing;
   }
 

@@ -54,7 +54,7 @@ async def test_a_race_from_lobby_to_replay(embedded, open_tab, inspect):
     await inspect(tab, "game")
     await visit(tab, f"/g/{rival.game}/replay?t=0")
     await tab.sees("this browser was given when the game began")
-    await tab.sees("of moves proved")
+    await tab.sees("Where it was won")
     await inspect(tab, "replay")
 
 
