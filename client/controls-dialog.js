@@ -150,7 +150,7 @@ function sampleBoard(host) {
  * @returns {Control}
  */
 function choice(name, label, options) {
-  const group = el("div", { class: "controls-choice", role: "radiogroup", "aria-label": label });
+  const group = el("div", { class: "segments", role: "radiogroup", "aria-label": label });
   const radios = Object.entries(options).map(([value, text]) => {
     const radio = el("input", { type: "radio", name, value });
     radio.addEventListener("change", () => setPreferences({ [name]: value }));
@@ -176,7 +176,7 @@ function choice(name, label, options) {
  * @returns {Control}
  */
 function toggle({ label, hint, read, write }) {
-  const input = el("input", { class: "controls-switch", type: "checkbox", role: "switch" });
+  const input = el("input", { class: "switch", type: "checkbox", role: "switch" });
   input.addEventListener("change", () => write(input.checked));
   const caption = el("span", {}, label, hint && el("span", { class: "controls-hint" }, hint));
   return {

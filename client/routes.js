@@ -1,6 +1,7 @@
 /** Every page. The first match wins; a page's code and styles load when it is first shown. */
 
 const ROOM_STYLES = ["arena", "stage", "players", "lobby", "report"];
+const DAILY_STYLES = ["tables", "set-board", "daily-calendar", "daily-standing", "daily"];
 
 /** @type {import("./router.js").Route[]} */
 export const ROUTES = [
@@ -32,17 +33,17 @@ export const ROUTES = [
   {
     path: /^\/daily(?:\/(?<date>[^/]+)(?:\/(?<challenge>[^/]+))?)?\/?$/,
     load: () => import("./pages/daily.js"),
-    styles: ["tables", "daily"],
+    styles: DAILY_STYLES,
   },
   {
     path: /^\/daily\/(?<date>[^/]+)\/(?<challenge>[^/]+)\/play\/?$/,
     load: () => import("./pages/daily-play.js"),
-    styles: [...ROOM_STYLES, "tables", "daily"],
+    styles: [...ROOM_STYLES, ...DAILY_STYLES],
   },
   {
     path: /^\/c\/(?<id>[^/]+)\/?$/,
     load: () => import("./pages/challenge.js"),
-    styles: [...ROOM_STYLES, "tables", "challenge"],
+    styles: [...ROOM_STYLES, "tables", "set-board", "challenge"],
   },
   {
     path: /^\/leaderboards\/?$/,
@@ -77,7 +78,7 @@ export const ROUTES = [
   {
     path: /^\/variants(?:\/(?<code>[^/]+)(?:\/(?<side>[^/]+))?)?\/?$/,
     load: () => import("./pages/variants.js"),
-    styles: [...ROOM_STYLES, "gallery"],
+    styles: [...ROOM_STYLES, "variants", "gallery"],
   },
   {
     path: /^\/crossing\/?$/,

@@ -5,6 +5,7 @@ import { common } from "../text/common.js";
 import { dailies } from "../text/dailies.js";
 import { button, el, setChildren, setText } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
+import { enableTurns } from "../ui/pager.js";
 import { addDays, formatDay } from "./days.js";
 
 /**
@@ -45,8 +46,7 @@ export function calendar(shownDate, onFirstDate) {
       setChildren(days, el("p", { class: "spread muted" }, text.failed, retry));
       return;
     }
-    previous.disabled = month <= monthOf(answer.first_date);
-    next.disabled = month >= monthOf(answer.today);
+    enableTurns(previous, month > monthOf(answer.first_date), next, month < monthOf(answer.today));
     setChildren(days, ...weekdayNames(), ...dayCells(answer, shownDate));
     onFirstDate(answer.first_date);
   }

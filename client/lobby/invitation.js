@@ -7,9 +7,8 @@ import { icon } from "../ui/icons.js";
 /**
  * The link that brings a friend here, at an address that the friend can reach.
  * @param {string} code
- * @param {HTMLElement} publicSwitch
  */
-export function invitation(code, publicSwitch) {
+export function invitation(code) {
   const link = el("input", { class: "input", readonly: true, "aria-label": text.inviteLink });
   link.addEventListener("focus", () => link.select());
   const copy = button([icon("copy"), text.copy], () => copyLink(link.value), "primary");
@@ -42,7 +41,6 @@ export function invitation(code, publicSwitch) {
     el("div", { class: "invitation-more" }, el("p", { class: "muted small" }, text.scan), watch),
     picture,
     reach,
-    publicSwitch,
   );
 }
 

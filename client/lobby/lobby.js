@@ -54,8 +54,8 @@ export class Lobby {
     this.#public = switchField(text.publicRoom, (on) =>
       room.send({ type: "settings", public: on }),
     );
-    const invite = invitation(code, this.#public.element);
-    const cards = [invite, el("section", { class: "card" }, ...players)];
+    const seats = el("section", { class: "card" }, ...players, this.#public.element);
+    const cards = [invitation(code), seats];
     // A host's first job is to invite; a friend's is to get ready.
     this.people = el("div", { class: "stack" }, ...(room.isHost ? cards : cards.reverse()));
     this.element = el("div", { class: "lobby" }, header, this.people, this.#settings.element);

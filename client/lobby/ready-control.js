@@ -41,7 +41,7 @@ export class ReadyControl {
   }
 
   /** @param {Snapshot} state */
-  #statusFor({ players }) {
+  #statusFor({ players, settings }) {
     const { seat, watching } = this.#room;
     const ready = players.filter((player) => player.ready && player.online);
     const missing = players.filter((player) => !ready.includes(player));
@@ -49,7 +49,7 @@ export class ReadyControl {
       return watching ? text.youWatch : text.youWait;
     }
     if (players.length < 2) {
-      return text.needsFriend;
+      return settings.mode === "solo" ? "" : text.needsFriend;
     }
     if (missing.length === 0) {
       return text.preparing;

@@ -22,7 +22,7 @@ export const account = {
 
   invitation: {
     title: "Make it yours",
-    detail: "All it takes is a name and a password. No e-mail.",
+    detail: "All it takes is a name and a password. No e\u2011mail.",
     name: "A name that nobody else can use",
     history: "Your games, ratings and streaks come with you",
     devices: "Play as yourself on any device",

@@ -66,7 +66,7 @@ export const settings = {
   seedIsSet: "Set",
   useRandomSeed: "Use a random board",
   size: (/** @type {Size} */ { width, height, mines }) =>
-    `${width} × ${height}, ${counted(mines, "mine", "mines")}`,
+    `${width} × ${height}, ${counted(mines, "mine", "mines")}`.replace(/(?<!,) /g, "\u00a0"),
   facts: {
     noGuess: "No guessing",
     freeze: "A mine freezes you",

@@ -32,7 +32,7 @@ function restore(main) {
   const active = document.activeElement;
   if (standIn?.element === active) {
     const { element, owner } = standIn;
-    const heading = element === main && main.querySelector("h1");
+    const heading = element === main && startOf(main);
     if (owner !== main && isUsable(owner)) {
       owner.focus({ preventScroll: true });
       return;
@@ -45,8 +45,19 @@ function restore(main) {
   if (last && (active === last || active === document.body) && !isUsable(last)) {
     // Not the next button, which a second press of Enter would set off.
     const near = trail.find((element) => element.matches("main *, dialog") && isUsable(element));
-    hold(near ?? main.querySelector("h1") ?? main, last);
+    hold(near ?? startOf(main) ?? main, last);
   }
+}
+
+/**
+ * A heading that is not shown could not show the focus, so there the board takes it.
+ * @param {HTMLElement} main
+ * @returns {HTMLElement | null}
+ */
+function startOf(main) {
+  return (
+    main.querySelector("h1:not(.visually-hidden)") ?? main.querySelector(".minefield.interactive")
+  );
 }
 
 /**

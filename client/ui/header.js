@@ -1,6 +1,7 @@
 import { api } from "../net/api.js";
 import { currentPlayer, onPlayerChange } from "../net/identity.js";
 import { setPreferences } from "../preferences.js";
+import { loadStylesheet } from "../router.js";
 import { common } from "../text/common.js";
 import { button, el, linkButton } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
@@ -9,7 +10,7 @@ import { playerName } from "./player.js";
 import { toast } from "./toast.js";
 
 /** For a button that belongs to the present page. */
-export const headerSlot = el("div");
+export const headerSlot = el("div", { class: "header-slot" });
 
 /** @param {HTMLElement} header */
 export function fillHeader(header) {
@@ -86,8 +87,8 @@ function tool(iconName, label, onClick) {
 }
 
 function openControls() {
-  import("../controls-dialog.js").then(
-    ({ openControlsDialog }) => openControlsDialog(),
+  Promise.all([import("../controls-dialog.js"), loadStylesheet("controls-dialog")]).then(
+    ([{ openControlsDialog }]) => openControlsDialog(),
     () => toast(common.unreachable),
   );
 }
