@@ -16,6 +16,7 @@ export const kit = {
   Screen: CrossingScreen,
   pitch: text.pitch,
   finished: text.finished,
+  terms: text.terms,
   fullProgress: (settings) => stepsBetween(START, GOAL, settings),
   settingsForm,
   describeRules,

@@ -1,5 +1,6 @@
 /** Keeps a field in step with a room's game, and turns the player's input into steps. */
 
+import { nameState } from "../room/modes.js";
 import { crossing as text } from "../text/crossing.js";
 import { play } from "../text/play.js";
 import { el, setChildren, setText } from "../ui/dom.js";
@@ -163,7 +164,7 @@ export class LiveField {
     if (graceMs !== null) {
       return play.timeLeft(formatTime(graceMs + 999));
     }
-    return own && own.state !== "playing" ? play.states[own.state] : "";
+    return own && own.state !== "playing" ? nameState(own.state, game.settings) : "";
   }
 
   /** @param {Bearing} bearing */

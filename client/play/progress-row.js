@@ -1,6 +1,7 @@
 /** One player's line during a game: their bar, their state, and their board if it may be seen. */
 
 import { BoardWidget } from "../board/board.js";
+import { nameState } from "../room/modes.js";
 import { common } from "../text/common.js";
 import { lobby } from "../text/lobby.js";
 import { play as text } from "../text/play.js";
@@ -78,7 +79,7 @@ export class ProgressRow {
   #noteFor(online, progress) {
     const frozenMs = this.#game.frozenMs(progress);
     if (progress && progress.state !== "playing") {
-      return text.states[progress.state];
+      return nameState(progress.state, this.#game.settings);
     }
     if (!online) {
       return lobby.offline;

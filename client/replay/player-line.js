@@ -1,6 +1,6 @@
 /** One player's name, state and progress at a replay's present moment. */
 
-import { fullProgress } from "../room/modes.js";
+import { fullProgress, nameState } from "../room/modes.js";
 import { play as text } from "../text/play.js";
 import { el, setText } from "../ui/dom.js";
 import { formatShare, formatTime } from "../ui/format.js";
@@ -36,7 +36,7 @@ export class PlayerLine {
     const { opened, state, mistakes } = timeline.statusOf(this.#seat);
     const frozenMs = frozenFor(this.#playback, this.#seat);
     const note =
-      (state && text.states[state]) ||
+      (state && nameState(state, timeline.replay.settings)) ||
       (frozenMs > 0 && text.frozenFor((Math.ceil(frozenMs / 100) / 10).toFixed(1))) ||
       (mistakes && text.mistakes(mistakes));
     this.#bar.value = opened;

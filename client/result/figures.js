@@ -1,8 +1,9 @@
+import { kitOf } from "../room/modes.js";
 import { result as text } from "../text/result.js";
 import { el } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
 
-/** @import { GameRecord, Standing } from "../net/protocol.js" */
+/** @import { GameRecord, Settings, Standing } from "../net/protocol.js" */
 
 /**
  * The statistics of one game on one board.
@@ -37,17 +38,18 @@ export function figures(players, board = {}) {
 /**
  * The figures that need no 3BV: for a board that has none, or is still secret.
  * @param {Standing} standing
- * @param {boolean} [strict]
+ * @param {Settings} settings
  */
-export function openFigures({ played_ms, mistakes, clicks }, strict = false) {
+export function openFigures({ played_ms, mistakes, clicks }, { strict, mode }) {
   const words = text.figures;
+  const label = kitOf(mode)?.terms?.clicks ?? words.clicks.label;
   const clickCount = clicks.left + clicks.right + clicks.chord;
   return el(
     "dl",
     { class: "figures" },
     figure(words.time, formatTime(played_ms, 3)),
     figure(strict ? words.strictMistakes : words.mistakes, mistakes),
-    figure({ ...words.clicks, hint: text.clickKinds(clicks) }, clickCount),
+    figure({ label, hint: text.clickKinds(clicks) }, clickCount),
   );
 }
 

@@ -118,7 +118,7 @@ export class Report {
       this.#whose(standing),
       example && this.#exampleSwitch.element,
       statistics.bbbv === undefined
-        ? openFigures(standing, settings.strict)
+        ? openFigures(standing, settings)
         : figures(players, statistics),
       chart && el("h3", {}, text.chart),
       chart,

@@ -2,6 +2,8 @@
 
 import { loadStylesheet } from "../router.js";
 
+import { play } from "../text/play.js";
+
 /**
  * @import { GameRecord, Settings, SettingsChange, Snapshot } from "../net/protocol.js"
  * @import { Recorded } from "../pages/replay.js"
@@ -21,6 +23,7 @@ import { loadStylesheet } from "../router.js";
  * @property {(settings: Settings) => string[]} describeRules For those who are not the host.
  * @property {(settings: Settings) => number} [fullProgress] A finisher's `opened`.
  * @property {string} [finished] The headline for one who finishes alone.
+ * @property {{ cleared: string, clicks: string }} [terms] Its own words for these.
  * @property {(visit: Visit, record: GameRecord, you?: string) => void} [showGame] At /g/ID.
  * @property {(visit: Visit, replay: Recorded, you?: string) => void} [showReplay]
  */
@@ -74,4 +77,12 @@ export async function loadKit(mode) {
 export async function withKit(document) {
   await loadKit(document.settings.mode);
   return document;
+}
+
+/**
+ * @param {keyof typeof play.states} state
+ * @param {Settings} settings
+ */
+export function nameState(state, { mode }) {
+  return (state === "cleared" && kitOf(mode)?.terms?.cleared) || play.states[state];
 }

@@ -7,6 +7,7 @@ export const crossing = {
   setOutDetail: "Walk from the top left corner to the bottom right. There is always a sure way.",
   race: "Race a friend",
   newField: "New field",
+  terms: { cleared: "Across", clicks: "Moves" },
   finished: "You made it across",
   play: "Cross a field",
   mines: { label: "Mines", hint: "From 10 to 40." },

@@ -21,6 +21,9 @@ async def test_a_daily(embedded, open_tab, inspect):
     await visit(tab, "/daily")
     await tab.sees("31 players cleared it")
     await inspect(tab, "daily")
+    await tab.page.locator(".calendar").scroll_into_view_if_needed()
+    await tab.page.set_viewport_size({"width": 390, "height": 844})
+    await tab.page.locator(".calendar").screenshot(path="/tmp/scratch/cal.png")
 
 
 @covers("challenge")

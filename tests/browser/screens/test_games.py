@@ -11,11 +11,13 @@ from tests.support.people import say
 
 @covers("home", "not-found")
 async def test_the_home_page_and_its_dialogs(embedded, open_tab, inspect):
-    player = await embedded.guest("Racer")
-    tab = await open_tab(embedded.url, token=player.token)
+    tab = await open_tab(embedded.url, name="Racer")
     await tab.choose("Intermediate")
     await tab.open_cell((4, 4))
     await inspect(tab, "home")
+    await tab.press("Board options")
+    await inspect(tab, "board-options")
+    await tab.page.keyboard.press("Escape")
     await tab.press("Look and controls")
     await expect(tab.page.get_by_role("dialog")).to_be_visible()
     await inspect(tab, "controls")
@@ -108,6 +110,7 @@ async def test_a_crossing(embedded, open_tab, inspect):
     await inspect(tab, "crossing-field")
     await walk_by_keys(tab, way_onto_a_mine(set(await embedded.mines(walker.room)), False))
     await expect(tab.report).to_be_visible()
+    await expect(tab.figure("Moves")).to_be_visible()
     await inspect(tab, "crossing-result")
 
 
@@ -124,3 +127,5 @@ async def test_a_game_of_flags(embedded, open_tab, inspect):
     await rival.send("resign")
     await expect(tab.report).to_be_visible()
     await inspect(tab, "flags-result")
+    await visit(tab, f"/g/{rival.game}/replay?t=0")
+    await inspect(tab, "flags-replay")
