@@ -39,9 +39,10 @@ async def show(page, width, height, theme):
     await page.evaluate(SETTLE)
 
 
-async def faults_of(page, name):
+async def faults_of(page, name, sizes):
     faults = []
-    for size, (width, height, theme) in SIZES.items():
+    for size in sizes:
+        width, height, theme = SIZES[size]
         await show(page, width, height, theme or "light")
         if (overflow := await page.evaluate(OVERFLOW)) > 0:
             faults.append(f"{size}: the page scrolls sideways by {overflow} px")
@@ -63,13 +64,13 @@ def inspect(request):
         pytest.skip("axe-core is not installed: `make lint` installs it, with Node")
     faults, unseen = [], set(getattr(request.function, "pages", ()))
 
-    async def inspect_screen(tab, name):
+    async def inspect_screen(tab, name, sizes=SIZES):
         page, size_before = tab.page, tab.page.viewport_size
         await page.locator("main h1").first.wait_for(state="attached")
         await page.wait_for_function(f"() => !document.querySelector({LOADING!r})")
         if not await page.evaluate("'axe' in window"):
             await page.evaluate(AXE.read_text())
-        faults.extend(f"{name}, {fault}" for fault in await faults_of(page, name))
+        faults.extend(f"{name}, {fault}" for fault in await faults_of(page, name, sizes))
         unseen.discard(page_at(page.url))
         await show(page, size_before["width"], size_before["height"], "light")
 

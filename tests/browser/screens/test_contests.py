@@ -21,9 +21,10 @@ async def test_a_daily(embedded, open_tab, inspect):
     await visit(tab, "/daily")
     await tab.sees("31 players cleared it")
     await inspect(tab, "daily")
-    await tab.page.locator(".calendar").scroll_into_view_if_needed()
-    await tab.page.set_viewport_size({"width": 390, "height": 844})
-    await tab.page.locator(".calendar").screenshot(path="/tmp/scratch/cal.png")
+    embedded.clock.advance(48 * 60 * dailies.MINUTE_MS)
+    await visit(tab, f"/daily/{day}")
+    await expect(tab.page.get_by_role("link", name="Play unranked: Beginner")).to_be_visible()
+    await inspect(tab, "daily-archive")
 
 
 @covers("challenge")

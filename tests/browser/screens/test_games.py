@@ -2,7 +2,7 @@ from playwright.async_api import expect
 
 from tests.browser import puzzles
 from tests.browser.screens.pages import covers, visit
-from tests.browser.tab import meet, race_a_script, start_game
+from tests.browser.tab import PHONE, meet, race_a_script, start_game
 from tests.browser.test_crossing import walk_by_keys
 from tests.crossing.checker import way_onto_a_mine
 from tests.support.flags import numbers_of, seated_game
@@ -30,6 +30,16 @@ async def test_the_home_page_and_its_dialogs(embedded, open_tab, inspect):
     await visit(tab, "/nowhere")
     await tab.press("Play")
     await inspect(tab, "not-found-and-menu")
+
+
+async def test_the_menu_of_a_phone_and_a_page_that_cannot_load(embedded, open_tab, inspect):
+    tab = await open_tab(f"{embedded.url}/learn", screen=PHONE, failures=True)
+    await tab.press("Menu")
+    await inspect(tab, "menu", ["phone"])
+    await tab.page.context.set_offline(True)
+    await tab.page.get_by_role("link", name="Quests").click()
+    await tab.sees("This page did not load")
+    await inspect(tab, "offline", ["phone"])
 
 
 @covers("room", "game", "replay")
