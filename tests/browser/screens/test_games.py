@@ -1,3 +1,5 @@
+import re
+
 from playwright.async_api import expect
 
 from tests.browser import puzzles
@@ -25,7 +27,7 @@ async def test_the_home_page_and_its_dialogs(embedded, open_tab, inspect):
     await tab.choose("Classic")
     await tab.press("Done")
     await tab.board.click(*(await embedded.mines(await tab.solo_room_code()))[0])
-    await expect(tab.report).to_be_visible()
+    await expect(tab.figure("ZiNi")).to_have_text(re.compile(r"\d"))
     await inspect(tab, "solo-result-classic-in-high-contrast")
     await visit(tab, "/nowhere")
     await tab.press("Play")
