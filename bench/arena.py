@@ -16,7 +16,7 @@ from typing import NamedTuple
 import uvloop
 
 from bench.serving import scratch_database
-from minearena.cli.serve import _allow_many_sockets, _collect_garbage_rarely
+from minearena.cli.tuning import allow_many_sockets, collect_garbage_rarely
 from minearena.clock import Clock
 from minearena.protocol.outgoing import PlayerName
 from minearena.store.players import create_guest, issue_token
@@ -102,7 +102,7 @@ async def run(postgres_url: str, redis_url: str, players: int, *, by_queue: bool
             config = Config(database.url, port=0, redis_url=redis_url, address_limits=False)
             async with serving(config, Clock(), workers) as arena:
                 gc.collect()
-                _collect_garbage_rarely()
+                collect_garbage_rarely()
                 return await measure(arena, players, by_queue=by_queue)
 
 
@@ -110,7 +110,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=1000, help="an even number")
     players = parser.parse_args().players
-    _allow_many_sockets()
+    allow_many_sockets()
     with Postgres(fsync=True) as postgres, Redis() as redis:
         readings = {}
         for name in ("arena", "queue"):

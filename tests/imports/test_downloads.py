@@ -6,11 +6,11 @@ import pytest
 
 from minearena.errors import RefusalError
 from minearena.formats.game_json import read_game
+from minearena.formats.spreadsheet import as_text
 from minearena.game.board import Board, Marks
 from minearena.game.midgame import Midgame
 from minearena.game.recording import analyze
 from minearena.imports.download import classic_board, game_file
-from minearena.imports.history_csv import as_text
 from minearena.match.commands import Guess, Hint, Move, Outage, pack_log
 from minearena.match.modes import new_match
 from minearena.match.settings import Settings

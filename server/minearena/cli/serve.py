@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import os
 import signal
 import socket
@@ -15,7 +14,7 @@ from multiprocessing.connection import Connection
 
 from uvicorn.loops.auto import auto_loop_factory
 
-from minearena.cli import values
+from minearena.cli import tuning, values
 from minearena.cli.flags import add_database_flags, add_flag, prepared_database_url
 from minearena.cli.supervisor import supervise
 from minearena.clock import Clock
@@ -94,7 +93,7 @@ def _run_worker(config: Config, number: int, report: Connection) -> None:
 
 
 def _run_node(config: Config, on_started: Callable[[Config], None]) -> None:
-    _allow_many_sockets()
+    tuning.allow_many_sockets()
     with closing(Workers()) as workers, asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
         runner.run(_serve_until_stopped(config, workers, on_started))
 
@@ -107,27 +106,11 @@ async def _serve_until_stopped(
     async with serving(config, Clock(), workers) as arena:
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(stopping.set))
-        _collect_garbage_rarely()
+        tuning.collect_garbage_rarely()
         on_started(arena.config)
         await stopping.wait()
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, signal.SIG_IGN)
-
-
-def _collect_garbage_rarely() -> None:
-    """A full collection stops a busy server for 100 ms or more, so that kind is made rare."""
-    gc.freeze()
-    gc.set_threshold(2_000, 4, 200)
-
-
-def _allow_many_sockets() -> None:
-    """The usual soft limit of 1024 open files would end an event at about a thousand players."""
-    if sys.platform != "win32":
-        import resource
-
-        _, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (hard_limit, hard_limit))
 
 
 def _greet(config: Config) -> None:

@@ -1,15 +1,12 @@
 """A player's games as CSV that is safe to open in a spreadsheet, sent while it is being read."""
 
-import codecs
-import csv
-import io
-import re
-from collections.abc import AsyncIterator, Iterable, Mapping
+from collections.abc import AsyncIterator, Mapping
 from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import select
 
+from minearena.formats import spreadsheet
 from minearena.match.modes import mode_of
 from minearena.match.settings import Settings
 from minearena.protocol.outgoing import PlayerName
@@ -19,11 +16,6 @@ from minearena.store.database import Database
 from minearena.store.paging import pages_of
 from minearena.store.players import names_of
 from minearena.store.tables import games, results
-
-# Where the list separator is a semicolon, a spreadsheet also begins a cell after each of those,
-# quoted or not. Some take the full-width signs for a formula too.
-_FORMULA = re.compile(r"""(^|[;\t])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
-
 
 _GAMES = (
     select(history.c.finished_ms, results, games.c.settings, games.c.players, games.c.void)
@@ -71,18 +63,12 @@ class Line(NamedTuple):
 async def history_csv(
     database: Database, player_id: str, site: str, now_ms: int
 ) -> AsyncIterator[bytes]:
-    # Without the mark, Excel reads names in a legacy encoding.
-    yield codecs.BOM_UTF8 + _encode([Line._fields])
+    yield spreadsheet.heading(Line._fields)
     key = [history.c.finished_ms, history.c.game_id]
     async for page in pages_of(database, _GAMES.where(history.c.player_id == player_id), key):
         async with database.read() as connection:
             names = await names_of(connection, {rival for row in page if (rival := _rival(row))})
-        yield _encode(_line(row, names, site, now_ms) for row in page)
-
-
-def as_text(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running what follows."""
-    return _FORMULA.sub(r"\1'", text)
+        yield spreadsheet.lines(_line(row, names, site, now_ms) for row in page)
 
 
 def _seats(row: dict[str, Any]) -> list[str]:
@@ -114,11 +100,3 @@ def _line(row: dict[str, Any], names: Mapping[str, PlayerName], site: str, now_m
         worked_out |= {"solved_bbbv": None, "nf": None}
     columns = row | worked_out
     return Line._make(columns[name] for name in Line._fields)
-
-
-def _encode(lines: Iterable[tuple[object, ...]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [as_text(value) if isinstance(value, str) else value for value in line] for line in lines
-    )
-    return text.getvalue().encode()

@@ -1,4 +1,4 @@
-"""A room: who may come in, and what each may ask for.
+"""A room: who comes and goes, and where each request is answered.
 
 Every method runs to its end without waiting, so requests never interleave.
 """
@@ -10,9 +10,9 @@ from typing import Literal
 from minearena.clock import Alarm
 from minearena.errors import RefusalError
 from minearena.match.commands import Command
-from minearena.match.configure import configure, typed_seed
 from minearena.match.views import Notice
 from minearena.protocol import incoming, outgoing
+from minearena.rooms import lobby
 from minearena.rooms.attendance import LATECOMERS_MS, Attendance
 from minearena.rooms.audience import Audience
 from minearena.rooms.context import RoomContext
@@ -42,7 +42,7 @@ class Room:
         self._ledger = Ledger(context.journal, code)
         self.audience = Audience(self._ledger, context.clock)
         self.stage = Stage(roster, self._ledger, self.audience, context, self._game_finished)
-        self._attendance = Attendance(roster, self.stage, self.audience, context.clock.now())
+        self.attendance = Attendance(roster, self.stage, self.audience, context.clock.now())
         self._referee = Referee(context, self.handle)
         self._closed = False
         self._deleted = False
@@ -79,14 +79,14 @@ class Room:
             return
         holder = self.audience.members.get(player.id)
         if holder is not None:
-            self._dismiss(holder, "seat_taken", _SEAT_TAKEN)
+            self.dismiss(holder, "seat_taken", _SEAT_TAKEN)
         self.audience.add(visitor)
-        self._attendance.came_back(player.id, self._context.clock.now())
+        self.attendance.came_back(player.id, self._context.clock.now())
         self.roster.admit(player, late=not self.stage.between_games)
         if self.roster.mode.has_lobby or self.stage.phase != "lobby":
             self.stage.save()
             self.stage.show([visitor])
-            self._roster_changed(but=player.id)
+            self.roster_changed(but=player.id)
         else:
             self.stage.start()
 
@@ -97,12 +97,12 @@ class Room:
         now_ms = self._context.clock.now()
         self.audience.remove(visitor)
         if cut_off_for_ms is not None:
-            self._attendance.cut_off(visitor, now_ms - cut_off_for_ms, now_ms)
-        self._attendance.last_exit_ms = now_ms
+            self.attendance.cut_off(visitor, now_ms - cut_off_for_ms, now_ms)
+        self.attendance.last_exit_ms = now_ms
         if visitor.watching:
             self._count_spectators()
         else:
-            self._attendance.away_since_ms[visitor.player.id] = self._attendance.last_exit_ms
+            self.attendance.away_since_ms[visitor.player.id] = self.attendance.last_exit_ms
             needs_everyone = self.stage.awaits_arranged_start and not self.roster.mode.one_off
             if needs_everyone and self.stage.phase == "countdown":
                 self.stage.cancel_start()
@@ -132,7 +132,7 @@ class Room:
         while self._departing:
             self._departing.pop().release("room_lost")
 
-    def _dismiss(self, visitor: Visitor, reason: Release, farewell: outgoing.Message) -> None:
+    def dismiss(self, visitor: Visitor, reason: Release, farewell: outgoing.Message) -> None:
         self._departing.add(visitor)
         self.audience.dismiss(visitor, reason, farewell)
         self._ledger.after_commit(self._departing.discard, visitor)
@@ -170,15 +170,15 @@ class Room:
             case incoming.Resign():
                 self._game_under_way().resign(visitor)
             case incoming.Ready():
-                self._set_ready(visitor, request.ready)
+                lobby.set_ready(self, visitor, request.ready)
             case incoming.Restart():
-                self._restart(visitor)
+                lobby.restart(self, visitor)
             case incoming.ChangeSettings():
-                self._change_settings(visitor, request)
+                lobby.change_settings(self, visitor, request)
             case incoming.Kick():
-                self._kick(visitor, request.player)
+                lobby.kick(self, visitor, request.player)
             case incoming.AddBot():
-                self._add_bot(visitor, request.strength)
+                lobby.add_bot(self, self._context, visitor, request.strength)
             case incoming.Leave():
                 self._leave(visitor)
         if self.roster.bots:
@@ -190,96 +190,29 @@ class Room:
             raise RefusalError("wrong_phase", "No game is being played right now.")
         return self.stage.game
 
-    def _set_ready(self, visitor: Visitor, ready: bool) -> None:
-        phase = self.stage.phase
-        if visitor.watching or (phase == "countdown" and visitor.player.id in self.roster.waiting):
-            raise RefusalError("not_seated", "You are watching this room.")
-        if not self.roster.mode.has_lobby:
-            if ready and self.stage.between_games:
-                self._restart(visitor)
-            return
-        if self.stage.awaits_arranged_start or self.roster.mode.one_off:
-            return
-        if phase == "playing":
-            raise RefusalError("wrong_phase", "The game has already started.")
-        self.roster.set_ready(visitor.player.id, ready)
-        self.stage.save()
-        if phase == "countdown" and not ready:
-            self.stage.cancel_start()
-            self.stage.show_everyone()
-        self._roster_changed()
-
-    def _restart(self, visitor: Visitor) -> None:
-        if self.roster.mode.has_lobby or self.roster.mode.arranged:
-            raise RefusalError("wrong_mode", "Only a solo game restarts.")
-        self._require_host(visitor)
-        if self.stage.phase != "countdown":
-            self.stage.put_aside()
-            self.stage.start()
-
-    def _change_settings(self, visitor: Visitor, request: incoming.ChangeSettings) -> None:
-        self._require_host(visitor)
-        has_lobby = self.roster.mode.has_lobby
-        if has_lobby and not self.stage.between_games:
-            raise RefusalError("wrong_phase", "Settings can change only between games.")
-        self.roster.change_settings(configure(self.roster.settings, request))
-        if request.seed is not None:
-            self.roster.choose_seed(typed_seed(request))
-        if has_lobby:
-            self.stage.save()
-            self._roster_changed()
-        else:
-            self.stage.put_aside()
-            self.stage.start()
-
-    def _kick(self, visitor: Visitor, player_id: str) -> None:
-        self._require_host(visitor)
-        targets = [other for other in self.audience.everyone() if other.player.id == player_id]
-        if player_id == visitor.player.id:
-            raise RefusalError("no_such_player", "You cannot remove yourself. Leave instead.")
-        if not targets and player_id not in self._attendance.away_since_ms:
-            raise RefusalError("no_such_player", "That player is not in this room.")
-        if player_id not in self.roster.bots:
-            self.roster.banned.add(player_id)
-        self.stage.save()
-        for target in targets:
-            self._dismiss(target, "gone", outgoing.Left(self.code, "kicked"))
-        self._unseat(player_id)
-
-    def _add_bot(self, visitor: Visitor, strength: str) -> None:
-        self._require_host(visitor)
-        self.roster.check_takes_bot()
-        if not self.stage.between_games:
-            raise RefusalError("wrong_phase", "A bot can be added only between games.")
-        bot = self._context.bots.choose(strength, visitor.player.id, self.roster.seats)
-        self.roster.seat_bot(bot, visitor.player.id)
-        self._attendance.away_since_ms[bot.id] = self._context.clock.now()
-        self.stage.save()
-        self._context.bots.send(bot.id, self)
-
     def _leave(self, visitor: Visitor) -> None:
         if not visitor.watching:
             # So that the farewell waits for the commit that makes it true.
             self.stage.save()
-        self._dismiss(visitor, "gone", outgoing.Left(self.code, "left"))
-        self._attendance.last_exit_ms = self._context.clock.now()
+        self.dismiss(visitor, "gone", outgoing.Left(self.code, "left"))
+        self.attendance.last_exit_ms = self._context.clock.now()
         if visitor.watching:
             self._count_spectators()
         elif self.roster.mode.one_off and self.stage.game is None:
-            self._attendance.away_since_ms[visitor.player.id] = self._attendance.last_exit_ms
+            self.attendance.away_since_ms[visitor.player.id] = self.attendance.last_exit_ms
             self._tell_roster()
         elif self.roster.mode.has_lobby:
-            self._unseat(visitor.player.id)
+            self.unseat(visitor.player.id)
         elif self.roster.mode.leaving_resigns or self.stage.between_games:
             self._close("expired")
         self._plan_tidying()
 
-    def _unseat(self, player_id: str) -> None:
+    def unseat(self, player_id: str) -> None:
         if self.stage.awaits_arranged_start:
             self._close("aborted")
             return
         phase = self.stage.phase
-        self._attendance.away_since_ms.pop(player_id, None)
+        self.attendance.away_since_ms.pop(player_id, None)
         self.roster.remove(player_id, self.audience.members, in_game=phase == "playing")
         self.stage.save()
         if phase == "playing":
@@ -287,15 +220,9 @@ class Room:
         elif phase == "countdown" and len(self.roster.seats) < self.roster.mode.min_players:
             self.stage.cancel_start()
             self.stage.show_everyone()
-        self._roster_changed()
+        self.roster_changed()
 
-    def _require_host(self, visitor: Visitor) -> None:
-        if self.roster.mode.arranged:
-            raise RefusalError("not_host", "This game has no host: its players and rules are set.")
-        if visitor.watching or visitor.player.id != self.roster.host:
-            raise RefusalError("not_host", "Only the host can do that.")
-
-    def _roster_changed(self, but: str | None = None) -> None:
+    def roster_changed(self, but: str | None = None) -> None:
         self._tell_roster(but)
         if self.stage.phase == "lobby":
             self._context.dealer.expect(self.roster.settings)
@@ -313,28 +240,28 @@ class Room:
         self.audience.tell_soon("room", lambda: Notice(self.stage.room_update()))
 
     def _game_finished(self) -> None:
-        self._attendance.last_game_ms = self._context.clock.now()
+        self.attendance.last_game_ms = self._context.clock.now()
         self._plan_tidying()
 
     def _plan_tidying(self) -> None:
-        lapse = None if self._closed else self._attendance.next_lapse()
+        lapse = None if self._closed else self.attendance.next_lapse()
         self._tidying.set(lapse.due_ms if lapse else None)
 
     def _tidy(self) -> None:
         while not self._closed and not self._context.halted:
-            lapse = self._attendance.next_lapse()
+            lapse = self.attendance.next_lapse()
             if lapse is None or lapse.due_ms > self._context.clock.now():
                 self._plan_tidying()
                 return
             if lapse.what == "start":
                 # Due again until the game is on: its board may fail, and forfeits need planning.
-                self._attendance.start_due_ms = self._context.clock.now() + LATECOMERS_MS
+                self.attendance.start_due_ms = self._context.clock.now() + LATECOMERS_MS
                 if self.stage.phase == "lobby":
                     self.stage.start()
             elif lapse.what == "forfeit":
                 self._game_under_way().forfeit(lapse.player)
             elif lapse.what == "seat":
-                self._unseat(lapse.player)
+                self.unseat(lapse.player)
             elif lapse.what == "game":
                 self._game_under_way().end_now()
             else:
@@ -344,7 +271,7 @@ class Room:
         self.stage.put_aside()
         self._ledger.writes().closed = self._deleted = True
         for visitor in self.audience.everyone():
-            self._dismiss(visitor, "gone", outgoing.Left(self.code, reason))
+            self.dismiss(visitor, "gone", outgoing.Left(self.code, reason))
         self._shut_down()
 
     def _shut_down(self) -> None:

@@ -21,7 +21,12 @@ def clauses_of(clue: Clue, mines: int, safe: int) -> list[list[Statement]]:
     region = clue.region
     table = _tables(region.rule, region.weights).get(clue.value, 0)
     # The last cell is bit 0 of a pattern.
-    bits = region.bits[::-1]
+    return _clauses(table, tuple(region.bits[::-1]), mines & region.mask, safe & region.mask)
+
+
+# From one move to the next, most clues see the same cells. The lists are shared, so never changed.
+@lru_cache(maxsize=512)
+def _clauses(table: int, bits: tuple[int, ...], mines: int, safe: int) -> list[list[Statement]]:
     known_mines = sum(1 << place for place, bit in enumerate(bits) if bit & mines)
     known_safe = sum(1 << place for place, bit in enumerate(bits) if bit & safe)
     unknown = [

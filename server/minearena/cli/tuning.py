@@ -1,0 +1,21 @@
+"""Settings of the whole process, for a server with thousands of sockets."""
+
+import gc
+import sys
+from contextlib import suppress
+
+
+def collect_garbage_rarely() -> None:
+    """A full collection stops a busy server for 100 ms or more, so that kind is made rare."""
+    gc.freeze()
+    gc.set_threshold(2_000, 4, 200)
+
+
+def allow_many_sockets() -> None:
+    """The usual soft limit of 1024 open files would end an event at about a thousand players."""
+    if sys.platform != "win32":
+        import resource
+
+        _, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard_limit, hard_limit))
