@@ -15,7 +15,7 @@ async def test_on_loopback_the_lobby_says_how_to_let_friends_in(embedded, open_t
 
     room = tab.page.url
     await tab.page.go_back()
-    await tab.sees("Race a friend")
+    await tab.sees("The same board. Fastest wins.")
     await tab.page.go_forward()
     await tab.sees("Invite your friends")
     assert tab.page.url == room

@@ -54,7 +54,7 @@ async def test_a_race_is_stepped_scrubbed_and_played_and_its_seed_checked(embedd
     await expect(tab.page.get_by_label("Speed")).to_have_value("2")
     await tab.page.keyboard.press("Space")
     await expect(tab.racer(rival.name)).to_contain_text("Cleared")
-    await expect(tab.button("Play")).to_be_visible()
+    await expect(tab.page.get_by_role("main").locator(tab.button("Play"))).to_be_visible()
     assert await other.cells("flag") == mines
 
     await tab.page.evaluate(FORGE_COMMITMENT, rival.game)

@@ -25,6 +25,11 @@ async def test_each_control_sets_its_preference_and_the_board_follows(desktop, d
         "questionMarks": True,
         "cellSize": 20,
         "longPressMs": 500,
+        "highContrast": False,
+        "upright": False,
+        "sound": False,
+        "haptics": True,
+        "statistics": ["time", "clicks", "ping"],
         "keys": None,
     }
     assert await desktop.cell_size() == 20
