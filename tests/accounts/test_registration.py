@@ -106,7 +106,8 @@ async def test_bad_input_is_refused_by_name_and_changes_nothing(embedded):
         response = await call(embedded, "accounts", **body)
         assert refusal(response) == (400, code)
         assert cause in response.json()["error"]["message"]
-    assert await tables_holding(embedded, "") <= {"nodes"}
+    # The server itself writes its lease, and schedules its hourly arena.
+    assert await tables_holding(embedded, "") <= {"nodes", "tournaments"}
 
 
 @pytest.mark.parametrize("path", ["accounts", "login", "recover"])

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from functools import cache
+from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
@@ -95,10 +96,14 @@ def own_tables(connection: Connection, revision: str) -> list[Table]:
     return reflected.sorted_tables
 
 
-@cache
 def _known_revisions() -> list[str]:
     """The newest first."""
-    return [step.revision for step in ScriptDirectory.from_config(_alembic()).walk_revisions()]
+    return _revisions_in(resource_folder("migrations"))
+
+
+@cache
+def _revisions_in(folder: Path) -> list[str]:
+    return [step.revision for step in ScriptDirectory(folder).walk_revisions()]
 
 
 def _alembic(connection: Connection | None = None) -> Config:
