@@ -94,7 +94,7 @@ class Arena(Scene):
 
     async def _wait_for_start(self, racers: list[Racer]) -> None:
         def started() -> bool:
-            racers[:] = [racer for racer in racers if racer.phase != "playing"]
+            racers[:] = [racer for racer in racers if racer.phase not in ("playing", "finished")]
             return not racers
 
         racers = list(racers)

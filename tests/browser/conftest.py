@@ -54,7 +54,9 @@ async def open_tab(browser):
             )
 
         def check_message(message):
-            if message.type == "error" and not (failures and NETWORK_FAILURE.match(message.text)):
+            # A room may close, or remove its player, while its chat is being fetched.
+            may_fail = failures or "/api/v1/chat/room:" in message.location["url"]
+            if message.type == "error" and not (may_fail and NETWORK_FAILURE.match(message.text)):
                 problems.append(message.text)
 
         def check_address(request):
