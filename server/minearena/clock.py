@@ -59,6 +59,11 @@ class Alarm:
         self._when_ms = when_ms
         self._timer = None if when_ms is None else self._clock.call_at(when_ms, self._ring)
 
+    def close(self) -> None:
+        """For good. An owner that its own alarm holds would wait for a full garbage collection."""
+        self.set(None)
+        self._callback = _nothing
+
     def _ring(self) -> None:
         when_ms = self._when_ms
         self._when_ms = self._timer = None
@@ -67,3 +72,7 @@ class Alarm:
             self.set(when_ms)
         else:
             self._callback()
+
+
+def _nothing() -> None:
+    pass

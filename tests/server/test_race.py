@@ -1,5 +1,7 @@
 import asyncio
+import gc
 import hashlib
+import weakref
 
 from minearena.game.generator import race_board
 from minearena.game.levels import LEVELS
@@ -149,3 +151,18 @@ async def test_a_busy_slow_lane_holds_up_no_ordinary_room(embedded, workers, tmp
     gate.touch()
     await asyncio.gather(*blockers)
     assert (await giant.expect("snapshot"))["board"]["mines"] == 2000
+
+
+async def test_a_finished_game_is_freed_at_the_rematch_with_no_garbage_collection(embedded):
+    players = await embedded.game()
+    game = weakref.ref(embedded.arena.directory.rooms[players[0].room].stage.game)
+    gc.disable()
+    try:
+        for player in players:
+            await player.send("resign")
+        for player in players:
+            await player.expect("result")
+        await embedded.start_game(players)
+        assert game() is None
+    finally:
+        gc.enable()

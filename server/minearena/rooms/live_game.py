@@ -166,7 +166,7 @@ class LiveGame:
         self._apply(commands.Timeout(self._at_ms()))
 
     def stop(self) -> None:
-        self._deadline.set(None)
+        self._deadline.close()
 
     def _move_if_proved(
         self, mover: Contestant, click: tuple[Action, int, int], at_ms: int
@@ -217,8 +217,10 @@ class LiveGame:
             self._finish()
 
     def _watch_deadline(self) -> None:
-        due_ms = self._started_ms + self._deadline_at_ms()
-        self._deadline.set(None if self.match.over else due_ms)
+        if self.match.over:
+            self.stop()
+        else:
+            self._deadline.set(self._started_ms + self._deadline_at_ms())
 
     def _finish(self) -> None:
         winners = {contestant.id for contestant in self.match.winners()}
