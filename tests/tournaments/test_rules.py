@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from minearena.formats.spreadsheet import as_text
 from minearena.tournaments import knockout, regular, rounds
 from minearena.tournaments.arena import Free, pair_up
 from minearena.tournaments.model import BREAK_MS, Entrant, Mark
 from minearena.tournaments.scoring import Finish, marks_for, points_of, tally
-from minearena.tournaments.spreadsheet import as_text
 
 ARENA = regular.next_arena(0)
 NOW = 10 * BREAK_MS
