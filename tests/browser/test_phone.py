@@ -17,6 +17,13 @@ NOTE_FEEDBACK = """() => {
 }"""
 
 
+async def takes_shape(tab, shape):
+    """Reading the board takes several frames, so it must have stopped changing size."""
+    await expect(tab.board.element).to_have_accessible_name(f"Minefield, {shape}")
+    for _ in range(3):
+        await tab.page.evaluate("new Promise(requestAnimationFrame)")
+
+
 async def test_a_friends_link_is_two_taps_from_a_move_on_a_slow_network(embedded, open_tab):
     (host,) = await embedded.lobby(players=1)
     await host.send("ready")
@@ -38,7 +45,8 @@ async def test_expert_turned_upright_fits_and_plays_the_same_cells(embedded, ope
     tab, _, mines = await race_a_script(embedded, open_tab, **options)
     board = await embedded.board(tab.room_code)
     await tab.button("Turn the board upright").tap()
-    faces = await tab.board.wait_until(lambda faces: len(faces) == 30)
+    await takes_shape(tab, "16 columns by 30 rows")
+    faces = await tab.board.faces()
     assert await tab.board.element.evaluate(
         "(view) => view.scrollWidth <= view.clientWidth && view.scrollHeight <= view.clientHeight"
     )
@@ -49,7 +57,7 @@ async def test_expert_turned_upright_fits_and_plays_the_same_cells(embedded, ope
     await tab.board.tap(y, x)
     await tab.board.wait_for_face(y, x, board.value(x, y))
     await tab.page.set_viewport_size({"width": 844, "height": 390})
-    await tab.board.wait_until(lambda faces: len(faces) == 16)
+    await takes_shape(tab, "30 columns by 16 rows")
     await tab.board.centre(x, y)
     await tab.board.wait_for_face(x, y, board.value(x, y))
 
