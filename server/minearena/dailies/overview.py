@@ -2,7 +2,6 @@
 
 import calendar
 import datetime
-from datetime import date
 
 from msgspec import Struct
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -33,13 +32,13 @@ class ChallengeView(Struct):
 
 
 class Mark(Struct):
-    date: date
+    date: datetime.date
     challenge: str
     state: PlayerState
 
 
 class DayView(Struct):
-    date: date
+    date: datetime.date
     today: datetime.date
     status: schedule.Status
     ends_in_ms: int
@@ -51,7 +50,7 @@ class DayView(Struct):
 
 
 async def view_day(
-    connection: AsyncConnection, day: date, player_id: str | None, now_ms: int
+    connection: AsyncConnection, day: datetime.date, player_id: str | None, now_ms: int
 ) -> DayView:
     today = schedule.day_at(now_ms)
     finishers = await leaderboard.finishers(connection, day)
@@ -72,7 +71,9 @@ async def view_day(
     )
 
 
-async def marks_in_month(connection: AsyncConnection, player_id: str, first: date) -> list[Mark]:
+async def marks_in_month(
+    connection: AsyncConnection, player_id: str, first: datetime.date
+) -> list[Mark]:
     last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
     return await _marks(connection, player_id, first, last)
 
@@ -86,7 +87,7 @@ async def _unfinished(connection: AsyncConnection, player_id: str, now_ms: int) 
 
 
 async def _marks(
-    connection: AsyncConnection, player_id: str, first: date, last: date
+    connection: AsyncConnection, player_id: str, first: datetime.date, last: datetime.date
 ) -> list[Mark]:
     attempts = await begun_attempts(connection, player_id, first, last)
     return [Mark(attempt.day, attempt.challenge, attempt.state) for attempt in attempts]
