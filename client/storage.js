@@ -1,10 +1,12 @@
 /**
- * One remembered value. A browser that refuses storage just forgets it.
+ * One remembered value. Where storage is blocked or full, it lasts as long as the page.
  * @template T
  */
 export class Stored {
   #area;
   #key;
+  /** @type {string | null} What storage last refused. */
+  #unsaved = null;
 
   /**
    * @param {"localStorage" | "sessionStorage"} area
@@ -18,7 +20,7 @@ export class Stored {
   /** @returns {T | null} */
   read() {
     try {
-      return JSON.parse(window[this.#area].getItem(this.#key) ?? "null");
+      return JSON.parse(this.#unsaved ?? window[this.#area].getItem(this.#key) ?? "null");
     } catch {
       return null;
     }
@@ -26,10 +28,12 @@ export class Stored {
 
   /** @param {T | null} value */
   write(value) {
+    const text = JSON.stringify(value);
     try {
-      window[this.#area].setItem(this.#key, JSON.stringify(value));
+      window[this.#area].setItem(this.#key, text);
+      this.#unsaved = null;
     } catch {
-      // Storage is blocked or full.
+      this.#unsaved = text;
     }
   }
 }

@@ -8,7 +8,7 @@
 import { el } from "../ui/dom.js";
 import { placeMarker } from "./marker.js";
 import { readPalette } from "./palette.js";
-import { spritesFor } from "./sprites.js";
+import { forgetSprites, spritesFor } from "./sprites.js";
 
 /**
  * @typedef {import("./grid.js").Cell} Cell
@@ -73,9 +73,10 @@ export class Painter {
     }
   }
 
+  /** The sprites are canvases too. */
   #startOver() {
-    this.#shown = [];
-    this.cellsChanged();
+    forgetSprites();
+    this.viewChanged();
   }
 
   #followView() {

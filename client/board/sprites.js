@@ -45,6 +45,10 @@ export function spritesFor(palette, size) {
   return sprites;
 }
 
+export function forgetSprites() {
+  recentSets.clear();
+}
+
 export class Sprites {
   /** @type {Map<Look, HTMLCanvasElement>} */
   #drawn = new Map();

@@ -71,7 +71,8 @@ export class TouchInput {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (event.pointerType === "mouse") {
+    // A pen's side buttons are the mouse's right and middle ones.
+    if (event.pointerType === "mouse" || event.button > 0) {
       return;
     }
     // Stops the mouse events that browsers make up for a touch.

@@ -1,6 +1,7 @@
 /** A socket that comes back by itself, as the close codes of docs/protocol.md allow. */
 
 import { checkVersion } from "../upgrades.js";
+import { api } from "./api.js";
 import { ensurePlayer, forgetPlayer } from "./identity.js";
 
 /**
@@ -21,6 +22,11 @@ const LONGEST_WAIT_MS = 5000;
 const OVER_LIMIT_WAIT_MS = 1500;
 const BEAT_MS = 3000;
 const SILENT_BEATS_ALLOWED = 2;
+const BLIND_RETRIES = 2;
+const SHORTEST_SLEEP_MS = 1000;
+
+/** Grows while the device sleeps, as `performance.now()` stands still then on most systems. */
+const sleepMeter = () => Date.now() - performance.now();
 
 export class Connection {
   /** @type {Status} */
@@ -35,6 +41,7 @@ export class Connection {
   #attempt = new AbortController();
   #failures = 0;
   #silentBeats = 0;
+  #sleepMeterAtStart = 0;
   #cookieRefused = false;
 
   /** @param {Listener} listener */
@@ -77,11 +84,13 @@ export class Connection {
 
   async #connect() {
     const signal = this.#hangUp();
-    const player = await ensurePlayer().catch(() => null);
+    // Firefox makes a socket wait longer after each that failed, up to a minute. HTTP is spared.
+    const probe = this.#failures > BLIND_RETRIES && api("/server");
+    const reachable = await Promise.all([ensurePlayer(), probe]).catch(() => null);
     if (signal.aborted) {
       return;
     }
-    if (!player) {
+    if (!reachable) {
       this.retry();
       return;
     }
@@ -93,6 +102,8 @@ export class Connection {
     socket.addEventListener("close", ({ code }) => this.#closed(code), { signal });
     const heartbeat = setInterval(() => this.#beat(), BEAT_MS);
     signal.addEventListener("abort", () => clearInterval(heartbeat));
+    this.#sleepMeterAtStart = sleepMeter();
+    document.addEventListener("visibilitychange", () => this.#slept && this.retry(), { signal });
   }
 
   /** @param {Message} message */
@@ -112,9 +123,14 @@ export class Connection {
     this.#listener.onMessage(message);
   }
 
+  /** Then a game's clock is behind until the next snapshot, and the socket may well be dead. */
+  get #slept() {
+    return sleepMeter() - this.#sleepMeterAtStart > SHORTEST_SLEEP_MS;
+  }
+
   /** Counts beats, not time, so that a tab whose timers were paused is not taken for dead. */
   #beat() {
-    if (this.#silentBeats > SILENT_BEATS_ALLOWED) {
+    if (this.#silentBeats > SILENT_BEATS_ALLOWED || this.#slept) {
       this.retry();
       return;
     }

@@ -7,6 +7,8 @@ import { api } from "./api.js";
 const changes = new EventTarget();
 const otherTabs = new BroadcastChannel("minearena.identity");
 otherTabs.addEventListener("message", () => location.reload());
+// A page that was kept for the Back button may have missed that message.
+addEventListener("pageshow", ({ persisted }) => persisted && refreshPlayer().catch(() => {}));
 /** @type {Player | null} */
 let known = null;
 /** @type {Promise<Player | null> | null} */

@@ -1,21 +1,27 @@
 /** What a player hears and feels of their own game. */
 
-import { getPreferences } from "../preferences.js";
+import { getPreferences, onPreferencesChange } from "../preferences.js";
 
 /** @type {Record<string, number[]>} Milliseconds on and off. */
 const VIBRATIONS = { mine: [80, 40, 120], win: [30, 60, 30, 60, 60], start: [40] };
 
 /** @param {"open" | "flag" | "mine" | "win" | "start"} event */
 export function announce(event) {
-  const { sound, haptics } = getPreferences();
+  const { haptics } = getPreferences();
   // Without a touch or click so far, the browser refuses and complains.
   if (haptics && VIBRATIONS[event] && navigator.userActivation?.hasBeenActive) {
     navigator.vibrate?.(VIBRATIONS[event]);
   }
-  if (sound) {
-    import("../ui/sounds.js").then(({ playSound }) => playSound(event)).catch(() => {});
-  }
+  loadSounds()?.then((sounds) => sounds?.playSound(event));
 }
+
+function loadSounds() {
+  return getPreferences().sound ? import("../ui/sounds.js").catch(() => null) : null;
+}
+
+// They must be there for the click that comes before the first of them.
+loadSounds();
+onPreferencesChange(loadSounds);
 
 /** Announces each change of a game once, and nothing of how it stood when it was first seen. */
 export class Feedback {

@@ -9,23 +9,33 @@ const SOUNDS = {
   start: { hertz: [660, 880], seconds: 0.18 },
 };
 const VOLUME = 0.2;
+const TOO_LATE_MS = 1000;
 
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {keyof typeof SOUNDS} name */
-export function playSound(name) {
+/** Stays pending while the browser holds sound back. */
+async function wake() {
   audio ??= new AudioContext();
-  const context = audio;
+  await audio.resume();
+  return audio;
+}
+
+// Safari lets sound begin only during a gesture, and a game starts seconds after the last one.
+addEventListener("click", () => wake().catch(() => {}), { capture: true });
+
+/** @param {keyof typeof SOUNDS} name */
+export async function playSound(name) {
+  const askedAt = performance.now();
+  const context = await wake().catch(() => null);
+  // Notes that were held back must not burst out at the next click.
+  if (!context || performance.now() - askedAt > TOO_LATE_MS) {
+    return;
+  }
   const { hertz, seconds, type } = {
     type: /** @type {OscillatorType} */ ("sine"),
     ...SOUNDS[name],
   };
-  // A browser holds sound back until the first click. Notes must not pile up and burst out then.
-  if (context.state !== "running" && !navigator.userActivation?.hasBeenActive) {
-    return;
-  }
-  context.resume();
   hertz.forEach((frequency, index) => {
     const start = context.currentTime + index * seconds;
     const note = new OscillatorNode(context, { frequency, type });

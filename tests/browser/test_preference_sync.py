@@ -5,6 +5,13 @@ from tests.support.accounts import register
 from tests.support.player import eventually
 
 PATH = "/api/v1/me/preferences"
+FILL_STORAGE = """() => {
+    for (let size = 2 ** 22; size >= 1; size /= 2) {
+        try {
+            localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+        } catch {}
+    }
+}"""
 
 
 async def test_settings_follow_the_account_but_a_phone_keeps_its_cell_size(embedded, open_tab):
@@ -41,3 +48,17 @@ async def test_a_change_made_offline_is_not_overwritten(embedded, open_tab):
 
     await eventually(stored)
     await expect(later.page.locator("html")).to_have_attribute("data-theme", "light")
+
+
+async def test_a_change_reaches_the_account_though_storage_is_full(embedded, open_tab):
+    player = await register(embedded)
+    await embedded.http.patch(PATH, json={"theme": "dark"}, headers=player.headers)
+    tab = await open_tab(f"{embedded.url}/nowhere", token=player.token)
+    await expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
+    await tab.page.evaluate(FILL_STORAGE)
+    await tab.press("Light or dark")
+
+    async def stored():
+        return await embedded.get(PATH, player) == {"theme": "light"}
+
+    await eventually(stored)

@@ -161,3 +161,22 @@ async def test_teammates_cursors_show_names_as_text_and_let_clicks_through(deskt
     assert await desktop.moves() == [("open", 2, 3)]
     await desktop.run("(cursors) => board.setCursors(cursors)", [host])
     await expect(cursors).to_have_text(["Host"])
+
+
+async def test_the_board_is_drawn_again_after_every_canvas_lost_its_pixels(desktop):
+    before, after = await desktop.run("""async () => {
+        const canvas = document.querySelector("canvas");
+        const context = canvas.getContext("2d");
+        const canvases = new Set([canvas]);
+        context.createPattern = (sprite, repeat) => {
+            canvases.add(sprite);
+            return CanvasRenderingContext2D.prototype.createPattern.call(context, sprite, repeat);
+        };
+        const picture = () => new Promise(requestAnimationFrame).then(() => canvas.toDataURL());
+        board.setCell(0, 0, 2);
+        const before = await picture();
+        for (const lost of canvases) lost.getContext("2d").reset();
+        canvas.dispatchEvent(new Event("contextrestored"));
+        return [before, await picture()];
+    }""")
+    assert after == before

@@ -98,6 +98,7 @@ async def test_both_buttons_chord_once_in_any_order(desktop, presses, releases):
     assert await desktop.cells("pending") == set()
     await desktop.page.mouse.up(button=releases[1])
     assert await desktop.moves() == [("chord", 4, 4)]
+    assert await desktop.cells("pending") == set()
 
 
 async def test_the_one_and_a_half_click_flags_then_chords_and_can_chord_again(desktop):
@@ -146,6 +147,16 @@ async def test_with_one_button_control_flags_and_shift_chords(desktop):
         await desktop.click(*cell)
         await desktop.page.keyboard.up(modifier)
     assert await desktop.moves() == [("flag", 3, 3), ("chord", 4, 4)]
+
+
+async def test_a_pen_opens_with_its_tip_and_flags_with_its_side_button(desktop):
+    devtools = await desktop.page.context.new_cdp_session(desktop.page)
+    for cell, button in [((1, 1), "left"), ((2, 2), "right")]:
+        x, y = await desktop.centre(*cell)
+        pen = {"pointerType": "pen", "x": x, "y": y, "button": button, "clickCount": 1}
+        for step in ("mousePressed", "mouseReleased"):
+            await devtools.send("Input.dispatchMouseEvent", pen | {"type": step})
+    assert await desktop.moves() == [("open", 1, 1), ("flag", 2, 2)]
 
 
 async def test_a_flagged_cell_does_not_open(desktop):
