@@ -1,4 +1,4 @@
-"""Whole games won without a mouse button, on the real page."""
+"""Each way to make a move, on the real page."""
 
 import json
 
@@ -54,3 +54,35 @@ async def test_a_race_is_won_by_touch(embedded, open_tab):
         await tab.board.tap(*cell)
     await expect(tab.report).to_contain_text("You won")
     await expect(tab.figure("Style")).to_have_text("FL")
+
+
+async def test_the_middle_button_opens_only_with_enough_flags_and_chat_makes_no_move(
+    embedded, open_tab
+):
+    tab, [rival], mines = await race_a_script(embedded, open_tab)
+    board = await embedded.board(rival.room)
+    closed = await tab.board.cells("closed")
+
+    def closed_around(cell):
+        return closed & set(board.grid.cells(board.grid.around(*cell)))
+
+    number = min(cell for cell in rival.cells if closed_around(cell) - mines)
+    around = closed_around(number)
+    await tab.press("Chat")
+    await tab.board.hover(*min(around))
+    await tab.page.keyboard.type("f d\n")
+    await rival.expect("chat", text="f d")
+    await tab.page.keyboard.press("Escape")
+
+    await tab.board.hover(*number)
+    await tab.page.mouse.down(button="middle")
+    assert await tab.board.cells("pending") == around
+    await tab.page.mouse.up(button="middle")
+    assert await tab.board.cells("closed") == closed
+
+    for mine in around & mines:
+        await tab.board.click(*mine, button="right")
+    await tab.board.click(*number, button="middle")
+    await tab.board.wait_until(
+        lambda faces: all(faces[y][x] == board.value(x, y) for x, y in around - mines)
+    )

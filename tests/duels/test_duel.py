@@ -80,6 +80,18 @@ async def test_coming_back_in_time_forfeits_nothing(embedded):
     assert (await rival.join(rival.room))["phase"] == "playing"
 
 
+async def test_an_old_socket_that_closes_after_a_new_one_took_the_seat_forfeits_nothing(embedded):
+    player, rival = await duel(embedded)
+    rival.socket.transport.pause_reading()
+    tab = await rival.second_tab()
+    await tab.join(rival.room)
+    rival.drop()
+    await tab.catch_up()
+    embedded.clock.advance(2 * Duel.forfeit_after_ms)
+    await tab.clear(await embedded.mines(tab.room))
+    await player.expect("progress", player=rival.id, state="cleared")
+
+
 async def test_leaving_in_the_countdown_aborts_with_no_rating(embedded):
     player, rival = await paired(embedded)
     await rival.send("leave")

@@ -1,5 +1,10 @@
+from functools import partial
+
 import pytest
 
+from minearena.game.generator import race_board
+from minearena.game.levels import Size
+from minearena.match.base import Match
 from minearena.rooms.attendance import EMPTY_ROOM_KEPT_MS, SEAT_HELD_MS
 
 
@@ -63,9 +68,10 @@ async def test_dropping_in_the_lobby_and_the_countdown_gives_exactly_one_start(s
     await friend.expect("snapshot", phase="countdown")
     friend.drop()
     await host.expect("room", where=someone_is_offline)
-    await friend.rejoin()
+    rejoined = await friend.rejoin()
     await friend.send("ready")
-    await host.expect("room")
+    assert (await host.expect("room"))["players"] == rejoined["players"]
+    assert [(seat["ready"], seat["online"]) for seat in rejoined["players"]] == [(True, True)] * 2
     server.skip_countdown()
 
     await host.expect("snapshot", phase="playing")
@@ -76,6 +82,19 @@ async def test_dropping_in_the_lobby_and_the_countdown_gives_exactly_one_start(s
     assert friend.game == host.game
     phases = [message["phase"] for message in host.seen if message["type"] == "snapshot"]
     assert phases == ["lobby", "countdown", "playing"]
+
+
+async def test_a_board_that_cannot_be_made_is_an_error_and_the_lobby_goes_on(embedded, monkeypatch):
+    players = await embedded.lobby()
+    with monkeypatch.context() as patch:
+        hopeless = partial(race_board, "seed", Size(9, 9, 70), no_guess=True)
+        patch.setattr(Match, "board_maker", lambda *_: hopeless)
+        for player in players:
+            await player.send("ready")
+        for player in players:
+            assert "not 70" in (await player.expect("error"))["message"]
+            assert (player.snapshot["phase"], any(readiness(player.snapshot))) == ("lobby", False)
+    await embedded.start_game(players)
 
 
 @pytest.mark.parametrize(("kind", "fields"), [("ready", {"ready": False}), ("leave", {})])

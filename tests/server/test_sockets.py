@@ -1,9 +1,10 @@
 import asyncio
 import socket
+from contextlib import suppress
 
 import pytest
 from websockets.asyncio.client import connect
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Opcode
 
 from minearena.protocol.close_codes import CloseCode
@@ -31,15 +32,20 @@ async def test_a_new_socket_takes_the_seat_and_the_old_ones_close_forfeits_nothi
 async def test_a_client_that_stops_reading_is_dropped_and_the_others_play_on(embedded):
     size = {"width": 100, "height": 100, "mines": 20, "no_guess": False}
     host, friend = await embedded.game("shared", **size)
+    host.seen.clear()
     raw = friend.socket.transport.get_extra_info("socket")
     raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     friend.socket.transport.pause_reading()
-    # Each gap asks for another snapshot of about 100 KB.
+    # Each gap asks for another snapshot of about 100 KB. The host is answered all along.
     for _ in range(100):
-        await friend.send("move", n=5, action="open", x=0, y=0)
-
-    await host.expect("room", where=lambda update: not update["players"][1]["online"])
-    assert (await host.move("chord", 0, 0))["n"] == 1
+        with suppress(ConnectionClosed):
+            await friend.send("move", n=5, action="open", x=0, y=0)
+        await host.move("chord", 0, 0)
+        if any(not update["players"][1]["online"] for update in host.seen if "players" in update):
+            break
+    else:
+        pytest.fail("10 MB went unread, and the socket is still open")
+    await host.move("chord", 0, 0)
 
 
 async def test_the_server_sends_the_pings_and_drops_who_does_not_answer(embedded, monkeypatch):
