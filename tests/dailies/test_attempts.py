@@ -42,8 +42,13 @@ async def test_mistakes_and_the_clock_survive_a_way_out(embedded, way_out):
     game = (await begin(player))["game"]
     mine, *_ = await embedded.mines(player.room)
     await player.move("open", *mine)
+
+    async def offline():
+        return not (await embedded.get(f"/api/v1/players/{player.id}"))["online"]
+
     if way_out == "drop":
         player.drop()
+        await eventually(offline)
     elif way_out == "leave":
         await player.send("leave")
         await player.expect("left")

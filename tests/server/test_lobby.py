@@ -69,9 +69,10 @@ async def test_dropping_in_the_lobby_and_the_countdown_gives_exactly_one_start(s
     friend.drop()
     await host.expect("room", where=someone_is_offline)
     rejoined = await friend.rejoin()
-    await friend.send("ready")
     assert (await host.expect("room"))["players"] == rejoined["players"]
     assert [(seat["ready"], seat["online"]) for seat in rejoined["players"]] == [(True, True)] * 2
+    await friend.send("ready")
+    await friend.catch_up()
     server.skip_countdown()
 
     await host.expect("snapshot", phase="playing")

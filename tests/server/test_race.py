@@ -81,6 +81,8 @@ async def test_a_game_that_nobody_finishes_ends_at_the_limit(server):
 async def test_a_two_hour_game_keeps_its_true_time_whatever_the_client_claims(server):
     host, friend = await server.game()
     await friend.send("resign")
+    # Saved first: no later move is stamped before it, which would hide a forged time.
+    await host.expect("progress", player=friend.id)
     server.clock.advance(2 * 3_600_000)
     for x, y in host.safe_cells(await server.mines(host.room)):
         host.n += 1
@@ -92,7 +94,7 @@ async def test_a_two_hour_game_keeps_its_true_time_whatever_the_client_claims(se
 
 async def test_a_series_keeps_its_score_and_never_repeats_a_board(server):
     host, friend = await server.lobby(best_of=3, seed="opening night")
-    seeds = []
+    seeds, layouts = [], set()
     for winner, loser in [(host, friend), (friend, host), (host, friend)]:
         await server.start_game([host, friend])
         await winner.clear(await server.mines(host.room))
@@ -101,8 +103,9 @@ async def test_a_series_keeps_its_score_and_never_repeats_a_board(server):
         await friend.expect("result")
         assert result["ranked"] == bool(seeds)
         seeds.append(result["seed"])
+        layouts.add(str(result["mines"]))
     assert seeds[0] == "opening night"
-    assert len(set(seeds)) == 3
+    assert len(set(seeds)) == len(layouts) == 3
     assert [seat["wins"] for seat in host.snapshot["players"]] == [2, 1]
     assert host.snapshot["series_winner"] == host.id
 

@@ -76,6 +76,16 @@ async def test_each_restart_brings_a_new_board_and_only_played_ones_are_kept(ser
     assert stale["code"] == "wrong_game"
 
 
+async def test_the_same_first_click_meets_other_mines_after_a_restart(embedded):
+    player = await solo(embedded, level="expert")
+    await player.move("open", 4, 4)
+    mines = await embedded.mines(player.room)
+    await player.send("restart")
+    await player.expect("snapshot", phase="playing")
+    await player.move("open", 4, 4)
+    assert await embedded.mines(player.room) != mines
+
+
 async def test_moves_sent_straight_after_create_are_not_lost(embedded):
     player = await embedded.player("Solo")
     await player.send("create", mode="solo")

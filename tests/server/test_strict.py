@@ -59,6 +59,20 @@ async def test_a_player_who_only_deduces_is_never_punished(embedded):
     assert numbers == list(range(1, player.n + 1))
 
 
+async def test_the_mine_total_is_proof_and_a_dense_board_needs_no_guess(embedded):
+    player = await embedded.player("Solo")
+    await player.create("solo", strict=True, width=6, height=6, mines=9, seed="total 61")
+    board = await embedded.board(player.room)
+    position, corner = position_of(player, board), board.grid.bit(5, 0)
+    assert solve(position).safe & corner
+    assert not solve(position._replace(total_mines=10)).safe & corner
+    assert (await player.move("open", 5, 0))["cells"]
+
+    await deduce_to_the_end(player, board)
+    (standing,) = (await player.expect("result"))["standings"]
+    assert (standing["state"], standing["mistakes"]) == ("cleared", 0)
+
+
 @pytest.mark.parametrize("mine", [False, True])
 async def test_a_guess_gets_the_same_answer_whatever_the_cell_holds(embedded, mine):
     player, board = await strict_solo(embedded, on_mine="freeze")

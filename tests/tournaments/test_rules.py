@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from minearena.formats.spreadsheet import as_text
 from minearena.tournaments import knockout, regular, rounds
 from minearena.tournaments.arena import Free, pair_up
+from minearena.tournaments.director import TURN_MS
 from minearena.tournaments.model import BREAK_MS, Entrant, Mark
 from minearena.tournaments.scoring import Finish, marks_for, points_of, tally
 
@@ -83,6 +84,8 @@ def test_two_who_just_met_wait_a_little_for_someone_else():
     two = [Free("a", 2, "b", 0), Free("b", 0, "a", 0)]
     assert pair_up(two, 6, 2_999) == pair_up(two, 7, 14_999) == []
     assert names(pair_up(two, 6, 3_000)) == names(pair_up(two, 7, 15_000)) == {frozenset("ab")}
+    # They are looked at once a turn, so the last look within 5 s may be this early.
+    assert pair_up(two, 6, 5_000 - TURN_MS)
     assert names(pair_up([*two, Free("c", 0, None, 1)], 3, 3_000)) == {frozenset("ac")}
 
 
