@@ -35,15 +35,19 @@ let recheck;
 
 onNavigate(draw);
 
+/** @param {Player[]} askers */
+export function putRequestsAside(askers) {
+  for (const { id } of askers) {
+    putAside.add(id);
+  }
+  draw();
+}
+
 /**
  * @param {Overview} overview
  * @param {() => void} refresh
  */
 export async function showAlerts(overview, refresh) {
-  // Requests that were already waiting are for the friends page, not for every page load.
-  for (const { id } of latest ? [] : overview.asking) {
-    putAside.add(id);
-  }
   latest = overview;
   clearTimeout(recheck);
   const open = [...overview.challenges, ...overview.challenged.filter((one) => !one.declined)];

@@ -1,5 +1,5 @@
-import { api } from "../net/api.js";
-import { currentPlayer, onPlayerChange } from "../net/identity.js";
+import { lookOutForFriends } from "../friends/lookout.js";
+import { onPlayerChange } from "../net/identity.js";
 import { setPreferences } from "../preferences.js";
 import { loadStylesheet } from "../router.js";
 import { common } from "../text/common.js";
@@ -48,10 +48,7 @@ export function fillHeader(header) {
     name.textContent = player.name;
     foldIfCrowded();
   });
-  // A server that is out of reach is reported by the page, which needs it more.
-  currentPlayer()
-    .then((player) => player && followFriends())
-    .catch(() => {});
+  lookOutForFriends();
 }
 
 /** The first stop of the Tab key. */
@@ -64,14 +61,6 @@ function skipButton() {
     skip.textContent = board() ? common.skipToBoard : common.skipToPage;
   });
   return skip;
-}
-
-/** Only a player with friends or requests pays for the code and the socket. */
-async function followFriends() {
-  const { friends, asked, asking } = await api("/friends");
-  if (friends.length + asked.length + asking.length > 0) {
-    (await import("../friends/feed.js")).refreshFriends();
-  }
 }
 
 /**

@@ -41,6 +41,17 @@ async def test_two_players_become_friends_and_a_challenge_finds_one_on_another_p
     assert len(await start_game(embedded, host, friend)) == 10
 
 
+async def test_a_very_first_request_shows_without_a_reload(embedded, open_tab):
+    player, asker = await embedded.guest("Racer"), await embedded.guest("Asker")
+    tab = await open_tab(f"{embedded.url}/nowhere", token=player.token, clock=True)
+    await tab.page.wait_for_function(
+        "() => listLoaded('resource').some(({ name }) => name.endsWith('/api/v1/friends'))"
+    )
+    await step(asker, "PUT", f"friends/{player.id}")
+    await tab.page.clock.fast_forward(30_000)
+    await expect(alerts(tab)).to_contain_text("Asker")
+
+
 async def test_a_friend_who_plays_is_one_click_away(embedded, open_tab):
     racer, _ = await embedded.game()
     fan = await embedded.guest("Fan")
