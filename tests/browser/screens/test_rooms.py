@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
 from tests.browser.tab import PHONE, READY
+from tests.support.flags import seated_game
 
 
 async def test_a_host_sees_the_qr_code_and_both_see_the_ready_button(embedded, open_tab):
@@ -24,4 +25,13 @@ async def test_a_seeded_race_is_still_on_trust_after_a_reload(embedded, open_tab
     await host.clear(await embedded.mines(host.room))
     await host.expect("result")
     tab = await open_tab(f"{embedded.url}/r/{host.room}", token=host.token)
+    await expect(tab.report).to_contain_text("On trust")
+
+
+async def test_a_seeded_game_of_flags_is_still_on_trust_after_a_reload(embedded, open_tab):
+    first, second, board = await seated_game(embedded, seed="known")
+    await first.move("open", *board.mine_cells()[0])
+    await second.send("resign")
+    await first.expect("result")
+    tab = await open_tab(f"{embedded.url}/r/{first.room}", token=first.token)
     await expect(tab.report).to_contain_text("On trust")
