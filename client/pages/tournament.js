@@ -88,8 +88,9 @@ function hall(first, viewer, follower, signal) {
     );
   const top = heading(first, signal);
   const table = standingsTable(tournament, organises ? remove : undefined);
-  const main = [podium(), entryCard(id, ask, signal), bracketCard(), table];
-  const side = [...(organises ? [organiserCard(ask)] : []), aboutCard(tournament)];
+  const controls = organises ? [organiserCard(ask)] : [];
+  const main = [podium(), ...controls, entryCard(id, ask, signal), bracketCard(), table];
+  const side = [aboutCard(tournament)];
   const pages = pager((page) => {
     keepInAddress("page", page > 1 ? String(page) : null);
     follower.show(`/tournaments/${id}?page=${page}`);

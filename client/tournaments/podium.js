@@ -1,7 +1,8 @@
 import { tournaments as text } from "../text/tournaments.js";
 import { el } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { playerLink } from "../ui/player.js";
-import { drawnOnChange, medal } from "./parts.js";
+import { drawnOnChange } from "./parts.js";
 
 /** @import { Line, Page } from "./answers.js" */
 
@@ -10,7 +11,13 @@ export function podium() {
     el("ol", { class: "podium", "aria-label": text.podium }),
     (/** @type {Line[]} */ lines) =>
       lines.map(({ rank, player }) =>
-        el("li", { class: `card step-${rank}` }, medal(rank), playerLink(player)),
+        el(
+          "li",
+          { class: `card medal place-${rank}` },
+          el("span", { class: "emblem" }, icon("trophy")),
+          playerLink(player),
+          el("p", { class: "muted small" }, text.placeNames[rank - 1]),
+        ),
       ),
   );
   return {

@@ -65,6 +65,7 @@ export function organiserCard(ask) {
   const confirmCancel = () => confirmFirst(organiser.confirmCancel, () => ask("cancel"));
   const cancel = button(organiser.cancel, confirmCancel);
   const element = card(organiser.title, el("div", { class: "actions" }, start, cancel));
+  element.classList.add("tournament-controls");
   return {
     element,
     /** @param {Page} page */

@@ -61,11 +61,6 @@ async def test_the_tables(embedded, open_tab, inspect):
 @covers("tournaments", "tournament")
 async def test_tournaments(embedded, open_tab, inspect):
     organiser = await tournaments.account(embedded)
-    cup = await tournaments.create(embedded, organiser, title="Winter cup", format="knockout")
-    finalists = await cup.enter("Corner", "Opening")
-    await cup.do("start")
-    await cup.play(*finalists)
-    await cup.reaches("finished")
     event = await tournaments.create(embedded, organiser)
     await event.enter("Chord", "Fifty-fifty", "Island")
     tab = await open_tab(f"{embedded.url}/tournaments", token=organiser.token)
@@ -74,7 +69,32 @@ async def test_tournaments(embedded, open_tab, inspect):
         "new-tournament": "/tournaments/new",
         "tournament": f"/t/{event.id}",
         "projector": f"/t/{event.id}/projector",
-        "knockout": f"/t/{cup.id}",
     }.items():
         await visit(tab, path)
         await inspect(tab, name)
+
+
+async def test_tournaments_under_way_and_over(embedded, open_tab, inspect):
+    names = ["Corner", "Sweeper of long names", "Chord", "Fifty-fifty", "Island"]
+    cup, seeds = await tournaments.started(embedded, *names, title="Winter cup", format="knockout")
+    await cup.play(*seeds[3:], wait_ms=0)
+    await cup.attend(*seeds[1:3])
+    await cup.seat(*seeds[1:3])
+    tab = await open_tab(f"{embedded.url}/t/{cup.id}", token=seeds[4].token)
+    await inspect(tab, "bracket")
+    await visit(tab, f"/t/{cup.id}/projector")
+    await inspect(tab, "bracket-projected", ["desktop"])
+
+    heats = await tournaments.create(embedded, cup.organiser, format="rounds", rounds=2)
+    racers = await heats.enter(*names[:3])
+    await heats.do("start")
+    await heats.play(*racers, wait_ms=0)
+    await visit(tab, f"/t/{heats.id}/projector")
+    await inspect(tab, "standings-projected", ["desktop"])
+    await heats.play(*racers)
+    await heats.reaches("finished")
+    await visit(tab, f"/t/{heats.id}")
+    await expect(tab.page.get_by_role("list", name="Podium")).to_contain_text("Third place")
+    await inspect(tab, "podium")
+    await visit(tab, f"/t/{heats.id}/projector")
+    await inspect(tab, "podium-projected", ["desktop"])
