@@ -28,7 +28,7 @@ export const ROUTES = [
   {
     path: /^\/quick(?:\/(?<level>[^/]+))?\/?$/,
     load: () => import("./pages/quick-match.js"),
-    styles: [...ROOM_STYLES, "duels"],
+    styles: [...ROOM_STYLES, "duels", "quick-match"],
   },
   {
     path: /^\/daily(?:\/(?<date>[^/]+)(?:\/(?<challenge>[^/]+))?)?\/?$/,

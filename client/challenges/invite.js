@@ -12,33 +12,31 @@ import { toast } from "../ui/toast.js";
 
 const text = challenges.invite;
 
-/** @param {string} gameId A public game whose board this player cleared. */
-export function challengeButton(gameId) {
-  let asking = false;
+let asking = false;
 
-  async function makeLink() {
-    if (asking) {
-      return;
-    }
-    asking = true;
-    try {
-      const making = api(`/games/${gameId}/challenge`, "POST", {});
-      const [{ id }, server] = await Promise.all([making, fetchReach()]);
-      if (element.isConnected) {
-        showLink(id, server);
-      }
-    } catch (error) {
-      if (!(error instanceof ApiError)) {
-        throw error;
-      }
-      toast(error.message);
-    } finally {
-      asking = false;
-    }
+/**
+ * @param {string} gameId A public game whose board this player cleared.
+ * @param {HTMLElement} opener Once it has left the page, the link is no longer wanted.
+ */
+export async function offerLink(gameId, opener) {
+  if (asking) {
+    return;
   }
-
-  const element = button([icon("ghost"), text.button], makeLink);
-  return element;
+  asking = true;
+  try {
+    const making = api(`/games/${gameId}/challenge`, "POST", {});
+    const [{ id }, server] = await Promise.all([making, fetchReach()]);
+    if (opener.isConnected) {
+      showLink(id, server);
+    }
+  } catch (error) {
+    if (!(error instanceof ApiError)) {
+      throw error;
+    }
+    toast(error.message);
+  } finally {
+    asking = false;
+  }
 }
 
 /**
@@ -72,6 +70,6 @@ function showLink(id, server) {
   const field = linkField(id, server);
   const whoTried = el("a", { href: `/c/${id}`, onclick: () => dialog.close() }, text.whoTried);
   const detail = el("p", { class: "muted" }, text.detail);
-  const dialog = openDialog(text.button, el("div", { class: "stack" }, detail, field, whoTried));
+  const dialog = openDialog(text.title, el("div", { class: "stack" }, detail, field, whoTried));
   field.querySelector("button")?.focus();
 }

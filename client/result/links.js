@@ -1,13 +1,14 @@
 /** Where a result leads: its replay, and links to send. */
 
-import { challengeButton } from "../challenges/invite.js";
 import { fetchReach } from "../net/reach.js";
 import { hasKit } from "../room/modes.js";
+import { common } from "../text/common.js";
 import { result as text } from "../text/result.js";
 import { copyLink } from "../ui/copy.js";
 import { button, el, linkButton, setText } from "../ui/dom.js";
 import { formatMoment } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { toast } from "../ui/toast.js";
 
 /** @import { Outcome } from "./report.js" */
 
@@ -23,6 +24,18 @@ export function gameLinks(outcome) {
   const copy = button([icon("copy"), text.copyLink], () => copyLink(site + address));
   const challenge = canChallenge(outcome) && challengeButton(outcome.result.game);
   return el("div", { class: "game-links" }, keepingSeat(replay, outcome), copy, challenge);
+}
+
+/** @param {string} gameId */
+function challengeButton(gameId) {
+  const load = () => import("../challenges/invite.js");
+  const opener = button([icon("ghost"), text.challenge], () => {
+    load().then(
+      ({ offerLink }) => offerLink(gameId, opener),
+      () => toast(common.unreachable),
+    );
+  });
+  return opener;
 }
 
 /** @param {Outcome} outcome */

@@ -7,7 +7,7 @@ export const challenges = {
   title: "Challenge",
   missing: "There is no such challenge",
   invite: {
-    button: "Challenge a friend",
+    title: "Challenge a friend",
     detail: "Whoever opens this link gets the same board, and races a ghost of your game.",
     label: "Challenge link",
     passOn: "Pass the challenge on",

@@ -30,6 +30,7 @@ export const result = {
   interrupted: "Interrupted",
   interruptedDetail: "The server was down for a while. That time is off the clock.",
   void: "No result",
+  challenge: "Challenge a friend",
   onTrust: "On trust",
   onTrustDetail: "Somebody knew this board before the game.",
   theirFigures: "Their game",
