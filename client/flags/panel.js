@@ -97,7 +97,7 @@ export class FlagsPanel {
 
   /** @param {Turn} turn */
   #tell(turn) {
-    const news = this.#told ? newsOf(this.#told, turn, this.nameOf) : "";
+    const news = this.#told ? newsOf(this.#told, turn, this.nameOf) : text.goal;
     const standing = ` ${scoreOf(turn, this.nameOf)}. ${this.whoseTurn}`;
     this.#told = turn;
     setChildren(this.#news, news, el("span", { class: "visually-hidden" }, standing));

@@ -7,6 +7,7 @@ import { settings as words } from "../text/settings.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, el } from "../ui/dom.js";
 import { choiceField } from "../ui/fields.js";
+import { icon } from "../ui/icons.js";
 import { playerName } from "../ui/player.js";
 import { toast } from "../ui/toast.js";
 import { refreshFriends } from "./feed.js";
@@ -55,7 +56,8 @@ export function challengeDialog(friend) {
     }
   }
 
-  const whom = el("p", { class: "row-title" }, playerName(friend.name));
+  const emblem = el("span", { class: "emblem" }, icon("duel"));
+  const whom = el("p", { class: "challenged" }, emblem, playerName(friend.name));
   const fields = el("div", { class: "stack" }, whom, modes.element, levels.element);
   const dialog = openDialog(text.title, fields, problem, el("div", { class: "actions" }, send));
   send.focus();

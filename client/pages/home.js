@@ -12,13 +12,15 @@ import { coach } from "../text/coach.js";
 import { connection } from "../text/connection.js";
 import { home as text } from "../text/home.js";
 import { confirmFirst } from "../ui/dialog.js";
-import { button, el, setChildren } from "../ui/dom.js";
+import { button, el, linkButton, setChildren } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { loadingNotice } from "../ui/notice.js";
 import { renderLoop } from "../ui/render-loop.js";
 import { toast } from "../ui/toast.js";
 
 /** @import { Game } from "../room/game.js" */
+
+const COLUMNS_ON_A_PHONE = 12;
 
 /** @param {import("../router.js").Visit} visit */
 export function mount({ root, signal }) {
@@ -61,6 +63,7 @@ export function mount({ root, signal }) {
     const { game } = room;
     setChildren(root, trouble.update() ?? page, trouble.banner);
     board.update();
+    board.stage.caption.dataset.tip = game.id === null ? tipFor(game.settings) : "";
     levels.show(room.options);
     best.update(game);
     const undealt = room.idle && game.id === null && game.settings.no_guess;
@@ -86,9 +89,15 @@ function offerToDeal(onDeal) {
   return el("div", { class: "card deal" }, button(text.deal, onDeal, "primary large"), detail);
 }
 
+/** @param {Game["settings"]} settings */
+function tipFor({ width }) {
+  return width > COLUMNS_ON_A_PHONE ? text.tips.drag : text.tips.tap;
+}
+
 function howToPlay() {
-  const { title, rule, mouse, touch } = text.howTo;
+  const { title, rule, mouse, touch, lessons } = text.howTo;
   const controls = matchMedia("(pointer: coarse)").matches ? touch : mouse;
   const lines = [rule, controls].map((line) => el("p", { class: "muted small" }, line));
-  return el("section", { class: "how-to" }, el("h2", {}, title), ...lines);
+  const learn = linkButton([icon("hint"), lessons], "/learn/numbers", "quiet link");
+  return el("section", { class: "how-to" }, el("h2", {}, title), ...lines, learn);
 }

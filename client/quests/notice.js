@@ -1,8 +1,10 @@
 /** Says what a game has earned, without taking the focus or a click. */
 
 import { api } from "../net/api.js";
+import { loadStylesheet } from "../router.js";
 import { quests as text } from "../text/quests.js";
 import { el } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 
 const SHOWN_MS = 3000;
 const READING_MS_PER_LINE = 1500;
@@ -17,10 +19,12 @@ export async function announceRewards(game) {
     ...(new_level ? [text.notice.level(new_level)] : []),
   ];
   if (lines.length) {
+    await loadStylesheet("rewards");
     const element = el(
       "div",
       { class: "toast rewards small" },
-      ...lines.map((line) => el("p", {}, line)),
+      el("span", { class: "emblem" }, icon("trophy")),
+      el("div", {}, ...lines.map((line) => el("p", {}, line))),
       el("strong", {}, text.reward(xp)),
     );
     // Beside any other message, which answers something that the player did.

@@ -27,6 +27,7 @@ export const flags = {
   turnTime: "Time left for this turn",
   length: "Length of the game",
   yourTurn: "Your turn",
+  goal: "Look for mines. Each one scores, and you go again.",
   turnOf: (/** @type {string} */ name) => `${name} to move`,
   missed: (/** @type {number} */ turns) => `${counted(turns, "turn", "turns")} missed`,
   bomb: {

@@ -24,5 +24,10 @@ export const home = {
     rule: "A number counts the mines around it. Open every cell that is not a mine.",
     mouse: "Click to open, right-click to flag. Click a number to open around its flags.",
     touch: "Tap to open, hold to flag. Tap a number to open around its flags.",
+    lessons: "Take the first lesson",
+  },
+  tips: {
+    tap: "Tap a cell to open it. Hold to flag a mine.",
+    drag: "Pinch to zoom, and drag to look around.",
   },
 };

@@ -20,7 +20,7 @@ export const learn = {
   patterns: "Patterns",
   patternsLead: "Pick one to practise it in every rotation, against the clock.",
   key: { clue: "The numbers to read", safe: "Safe", mine: "Mine" },
-  untried: "Not tried yet",
+  untried: "Not tried",
   best: (/** @type {string} */ time) => `Best ${time} s`,
   rounds: (/** @type {number} */ rounds) => counted(rounds, "round", "rounds"),
   place: (/** @type {number} */ at, /** @type {number} */ of) => `${at} of ${of}`,

@@ -20,7 +20,7 @@ export const play = {
   cells: (/** @type {number} */ cells) => counted(cells, "cell", "cells"),
   mistakes: (/** @type {number} */ mistakes) => counted(mistakes, "mistake", "mistakes"),
   frozenFor: (/** @type {string} */ time) => `Frozen ${time} s`,
-  timeLeft: (/** @type {string} */ time) => `${time} left`,
+  timeLeft: (/** @type {string} */ time) => `${time}${time.includes(":") ? "" : " s"} left`,
   making: "Making the puzzle. A large one takes a few seconds.",
   rules: "Rules",
   loadingRules: "Fetching the rules…",
