@@ -49,6 +49,15 @@ def test_a_backup_and_the_database_made_from_it_are_private(minearena, with_a_pl
         assert stat.S_IMODE(Path(file).stat().st_mode) == 0o600
 
 
+def test_a_typed_data_dir_is_not_passed_over_in_silence(minearena, monkeypatch, caplog):
+    monkeypatch.setenv("MINEARENA_DATA_DIR", "data")
+    monkeypatch.setenv("MINEARENA_DATABASE_URL", "sqlite:///elsewhere")
+    minearena("migrate")
+    assert "ignored" not in caplog.text
+    assert main(["migrate", "--data-dir", "data"]) == 0
+    assert "--data-dir is ignored" in caplog.text
+
+
 def test_mistakes_are_one_line_and_leave_nothing_behind(minearena, with_a_player, tmp_path):
     minearena("backup", "whole")
     whole = Path("whole").read_bytes()

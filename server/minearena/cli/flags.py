@@ -1,6 +1,7 @@
 """Flags that can also be given as `MINEARENA_<FLAG>`, and the ones that name the database."""
 
 import argparse
+import logging
 import os
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,16 @@ from minearena.cli import values
 from minearena.errors import RefusalError
 from minearena.store.database import read_database_url
 
+log = logging.getLogger(__name__)
+
 SQLITE_FILE = "minearena.sqlite3"
+
+
+class _DataDir(argparse.Action):
+    """Notes that the flag was typed, and is no default or variable."""
+
+    def __call__(self, _parser: object, namespace: Any, value: object, *_: Any, **__: Any) -> None:
+        namespace.data_dir, namespace.typed_data_dir = value, True
 
 
 def add_flag(
@@ -24,12 +34,15 @@ def add_flag(
 
 
 def add_database_flags(parser: argparse.ArgumentParser) -> None:
-    add_flag(parser, "--data-dir", "data", metavar="DIR", help="where the SQLite database lives")
+    about = "where the SQLite database lives"
+    add_flag(parser, "--data-dir", "data", action=_DataDir, metavar="DIR", help=about)
     add_flag(parser, "--database-url", metavar="URL", help="use PostgreSQL: postgresql://...")
 
 
 def database_url(arguments: argparse.Namespace) -> URL:
     if arguments.database_url:
+        if "typed_data_dir" in arguments:
+            log.warning("--data-dir is ignored: --database-url or MINEARENA_DATABASE_URL is set.")
         return read_database_url(arguments.database_url)
     file = values.path(arguments.data_dir) / SQLITE_FILE
     return URL.create("sqlite+aiosqlite", database=str(file))

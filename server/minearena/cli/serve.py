@@ -59,6 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    start_logging(as_json=not sys.stderr.isatty())
     config = Config(
         database_url=prepared_database_url(arguments),
         host=arguments.host,
@@ -68,7 +69,6 @@ def run(arguments: argparse.Namespace) -> None:
         public_url=arguments.public_url,
         trusted_proxies=arguments.trusted_proxies or (),
     )
-    start_logging(as_json=not sys.stderr.isatty())
     if arguments.workers == 1:
         _run_node(config, _greet)
         return
