@@ -25,7 +25,7 @@ GAMES = Counter("minearena_games", "Games finished")
 LIMITED = Counter("minearena_limited", "Refusals by a limit", ["limit"])
 LEASES_LOST = Counter("minearena_leases_lost", "Times that this node had to rebuild its rooms")
 ANSWER = Histogram(
-    "minearena_answer_seconds", "From a room's first unsaved move to its answer", buckets=_SECONDS
+    "minearena_answer_seconds", "In each commit, the longest wait of a move", buckets=_SECONDS
 )
 COMMIT = Histogram("minearena_commit_seconds", "One commit of the journal", buckets=_SECONDS)
 LOOP_LAG = Histogram("minearena_loop_lag_seconds", "How late a timer fires", buckets=_SECONDS)

@@ -18,10 +18,10 @@ class TokenBucket:
 
     def reserve(self, now_s: float) -> float:
         """Takes a token, on credit if need be. Gives the seconds until it is paid for."""
-        refill = (now_s - self._checked_s) * self._per_second
-        self._tokens = min(self._burst, self._tokens + refill) - 1
+        tokens = self._tokens + (now_s - self._checked_s) * self._per_second
+        self._tokens = tokens = (tokens if tokens < self._burst else self._burst) - 1
         self._checked_s = now_s
-        return max(0, -self._tokens / self._per_second)
+        return 0 if tokens >= 0 else -tokens / self._per_second
 
     def refund(self) -> None:
         self._tokens += 1

@@ -46,3 +46,12 @@ def test_cells_that_touch_at_a_corner_are_one_group():
     """)
     groups = [layout.grid.cells(group) for group in layout.grid.groups(layout.mines)]
     assert groups == [[(0, 0), (1, 1)], [(3, 0)]]
+
+
+@given(grids_with_cells())
+def test_every_cell_is_counted_around_at_once(case):
+    grid, cells = case
+    counts = grid.counts_around(grid.mask(cells))
+    for x, y in product(range(grid.width), range(grid.height)):
+        near = [cell for cell in cells if max(abs(cell[0] - x), abs(cell[1] - y)) <= 1]
+        assert counts[y * grid.stride + x] == len(near)

@@ -5,6 +5,7 @@ import json
 import socket
 
 import pytest
+from websockets.frames import Frame, Opcode
 
 from minearena.web import transport
 from minearena.web.routes import games
@@ -54,6 +55,26 @@ async def test_the_body_of_such_a_request_never_passes_for_a_request(embedded):
         await embedded.get("/api/v1/daily")
         writer.write(inner + request("GET", "/healthz"))
         assert [(await read_answer(reader)).status for _ in range(2)] == [400, 200]
+
+
+async def test_no_part_of_a_message_passes_for_a_whole_one(embedded):
+    player = await embedded.player("Piecemeal")
+    await player.catch_up()
+    (far_end,) = embedded.arena.accounts.sockets._holders
+    heard = []
+    far_end.on_message = lambda message, is_text: heard.append(message)
+    whole = Frame(Opcode.TEXT, b"whole").serialize(mask=True)
+    # With a mask of zeros, the payload of this one reads as a frame itself.
+    head = bytes([0x81, 0x80 | len(whole), 0, 0, 0, 0])
+    for piece in (whole, head, whole, whole, whole[:1], whole[1:], whole + whole, whole):
+        far_end.data_received(piece)
+    assert heard == [b"whole", whole, *[b"whole"] * 5]
+
+    # A new message inside a fragmented one breaks the protocol.
+    heard.clear()
+    far_end.data_received(Frame(Opcode.TEXT, b"first", fin=False).serialize(mask=True))
+    far_end.data_received(whole)
+    assert (await player.close_code(), heard) == (1002, [])
 
 
 async def clogged(server):

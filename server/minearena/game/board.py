@@ -68,10 +68,14 @@ class Board:
 
     def value(self, x: int, y: int) -> Value:
         """What a safe cell shows."""
-        return self.mines_around(x, y)
+        return self._counts[y * self.grid.stride + x]
 
     def mines_around(self, x: int, y: int) -> int:
-        return (self.mines & self.grid.around(x, y)).bit_count()
+        return self._counts[y * self.grid.stride + x]
+
+    @cached_property
+    def _counts(self) -> bytes:
+        return self.grid.counts_around(self.mines)
 
     def cascade(self, opened: int, closed: int) -> int:
         """`opened`, and the cells of `closed` that open with them."""

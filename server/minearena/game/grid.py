@@ -5,6 +5,8 @@ from functools import lru_cache
 
 Cell = tuple[int, int]
 
+_DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
+
 
 class Grid:
     """Cell (x, y) is bit `y * stride + x` of a mask.
@@ -76,6 +78,15 @@ class Grid:
         """The cells of a mask and their neighbours."""
         wide = mask | mask << 1 | mask >> 1
         return (wide | wide << self.stride | wide >> self.stride) & self.everything
+
+    def counts_around(self, mask: int) -> bytes:
+        """By the index of a cell's bit: how many of it and its neighbours are in the mask."""
+        # With a byte for each bit, shifted copies add up without a carry.
+        ones = int.from_bytes(f"{mask:b}".encode().translate(_DIGIT_VALUES))
+        wide = ones + (ones << 8) + (ones >> 8)
+        row = 8 * self.stride
+        counts = wide + (wide << row) + (wide >> row)
+        return counts.to_bytes((self.height + 1) * self.stride, "little")
 
     def flood(self, first: int, *, through: int, within: int) -> int:
         """`first`, and the cells `within` that it reaches by spreading from cells in `through`."""

@@ -222,7 +222,9 @@ class Match:
 
     def _settle(self, contestant: Contestant, clock_ms: int) -> None:
         """Decides who has finished, after this contestant opened something or stopped."""
-        if contestant.playing and contestant.play.cleared:
+        if contestant.playing:
+            if not contestant.play.cleared:
+                return
             self.has_finisher = True
             self._cleared(contestant, clock_ms)
         if not self.over and not any(other.playing for other in self.seats):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minearena.errors import RefusalError
 from minearena.game.board import Board
 from minearena.game.midgame import Midgame
-from minearena.game.play import NO_EFFECT, Action, Effect, Play
+from minearena.game.play import NO_EFFECT, Action, Effect
 from minearena.match.base import Match
 from minearena.match.commands import Command, Guess, Move
 from minearena.match.contestant import Contestant
@@ -51,8 +51,5 @@ def turns_of(match: Match, log: Iterable[Command]) -> Iterator[Turn]:
 
 
 def _attempt(match: Match, player: Contestant, move: Move | Guess) -> Attempt | None:
-    seen = Play(player.play.board)
-    seen.opened, seen.detonated = player.play.opened, player.play.detonated
-    seen.flags = match.flags_of(player)
-    targets = seen.targets(move.action, move.x, move.y)
-    return Attempt(seen.opened, seen.detonated, targets) if targets else None
+    targets = match.targets_of(player, move.action, move.x, move.y)
+    return Attempt(player.play.opened, player.play.detonated, targets) if targets else None

@@ -7,7 +7,7 @@ have a lane of their own, so that they never wait for another room's result and 
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from minearena import metrics
@@ -87,6 +87,9 @@ class Ledger:
 
 
 Batch = list[tuple[Ledger, Writes]]
+# What the recorders want done once the commit is certain.
+_Sequels = list[Callable[[], None] | None]
+_Commit = Callable[[Batch], Awaitable[_Sequels]]
 
 
 class _Lane:
@@ -96,22 +99,26 @@ class _Lane:
         self._pace_s = pace_s
         self._waiting: list[Ledger] = []
         self._has_work = asyncio.Event()
-        self._taken_s = 0.0
+        self._paced_from_s = 0.0
 
     def add(self, ledger: Ledger) -> None:
+        if not self._waiting:
+            self._has_work.set()
         self._waiting.append(ledger)
-        self._has_work.set()
 
     async def take(self, is_busy: Callable[[], bool]) -> list[Ledger]:
         await self._has_work.wait()
         # A commit costs far more than a row, so a busy server lets each batch grow for a moment.
-        early_s = self._taken_s + self._pace_s - time.monotonic()
+        early_s = self._paced_from_s + self._pace_s - time.monotonic()
         if early_s > 0 and is_busy():
             await asyncio.sleep(early_s)
         self._has_work.clear()
         ledgers, self._waiting = self._waiting, []
-        self._taken_s = time.monotonic()
+        self.restart_pace()
         return ledgers
+
+    def restart_pace(self) -> None:
+        self._paced_from_s = time.monotonic()
 
 
 class Journal:
@@ -167,21 +174,24 @@ class Journal:
                 else:
                     self._events.add(ledger)
             if batch:
-                await self._settle(batch)
+                await self._settle(batch, self._commit_moves)
 
     async def _save_events(self) -> None:
         while True:
-            await self._settle([ledger.seal() for ledger in await self._events.take(self._is_busy)])
+            batch = [ledger.seal() for ledger in await self._events.take(self._is_busy)]
+            await self._settle(batch, self._commit_events)
+            # Results can outlast the pace, and commits back to back would crowd the moves out.
+            self._events.restart_pace()
 
-    async def _settle(self, batch: Batch) -> None:
+    async def _settle(self, batch: Batch, commit: _Commit) -> None:
         begun_s = time.monotonic()
         try:
             async with asyncio.timeout(COMMIT_TIMEOUT_S):
-                sequels = await self._commit(batch)
+                sequels = await commit(batch)
         except Exception as error:
             if not _is_fault_of_one_room(error):
                 raise
-            await self._isolate(batch, error)
+            await self._isolate(batch, commit, error)
             return
         for ledger, writes in batch:
             self._release(ledger)
@@ -191,11 +201,11 @@ class Journal:
             sequel()
         _measure(batch, begun_s)
 
-    async def _isolate(self, batch: Batch, error: Exception) -> None:
+    async def _isolate(self, batch: Batch, commit: _Commit, error: Exception) -> None:
         """The batch was rolled back. Finds the room that caused it, and saves the others."""
         if len(batch) > 1:
             for part in batch:
-                await self._settle([part])
+                await self._settle([part], commit)
             return
         ledger, _ = batch[0]
         trace = None if isinstance(error, DATABASE_ERRORS) else error
@@ -216,12 +226,14 @@ class Journal:
         if not self._unsaved_rooms:
             self._idle.set()
 
-    async def _commit(self, batch: Batch) -> list[Callable[[], None] | None]:
+    async def _commit_moves(self, batch: Batch) -> _Sequels:
+        entries = [entry for _, writes in batch for entry in writes.entries]
+        await journal.commit(self._database, self._node, entries)
+        return []
+
+    async def _commit_events(self, batch: Batch) -> _Sequels:
         parts = [writes for _, writes in batch]
         entries = [entry for part in parts for entry in part.entries]
-        if all(part.only_moves for part in parts):
-            await journal.commit(self._database, self._node, entries)
-            return []
         rosters = {ledger.code: writes.roster for ledger, writes in batch if writes.roster}
         closed = [ledger.code for ledger, writes in batch if writes.closed]
         started = [game for part in parts for game in part.started]
@@ -244,14 +256,18 @@ class Journal:
 def _measure(batch: Batch, begun_s: float) -> None:
     now_s = time.monotonic()
     metrics.COMMIT.observe(now_s - begun_s)
-    metrics.MOVES.inc(sum(len(writes.entries) for _, writes in batch))
+    moves, oldest_s = 0, now_s
     for ledger, writes in batch:
         if writes.entries:
-            metrics.ANSWER.observe(now_s - writes.begun_s)
+            moves += len(writes.entries)
+            oldest_s = min(oldest_s, writes.begun_s)
         for game in writes.finished:
             metrics.GAMES.inc()
             about = {"game": game.id, "room": ledger.code, "mode": game.match.settings.mode}
             log.info("A game finished", extra=about)
+    if moves:
+        metrics.MOVES.inc(moves)
+        metrics.ANSWER.observe(now_s - oldest_s)
 
 
 def _is_fault_of_one_room(error: Exception) -> bool:

@@ -203,17 +203,17 @@ class LiveGame:
         return min(self.match.deadline_at_ms, closing_ms - self._started_ms)
 
     def _apply(self, command: commands.Command) -> None:
-        change = self.match.apply(command)
-        entry = (self.id, len(self.match.log), self.match.log.last_packed)
-        self._ledger.writes().entries.append(entry)
-        for notice in views.announce(self.match, change, command):
+        match = self.match
+        change = match.apply(command)
+        self._ledger.writes().entries.append((self.id, len(match.log), match.log.last_packed))
+        for notice in views.announce(match, change, command):
             if isinstance(notice.message, outgoing.Progress):
                 self._audience.tell_soon(notice.message.player, notice)
             else:
                 self._audience.tell(notice)
-        if change.clock_changed or change.effect is None or self.match.over:
+        if change.clock_changed or change.effect is None or match.over:
             self._watch_deadline()
-        if self.match.over:
+        if match.over:
             self._finish()
 
     def _watch_deadline(self) -> None:

@@ -38,13 +38,10 @@ class Referee:
         held.append(request)
         return True
 
-    def ask(
-        self, visitor: Visitor, request: incoming.RoomRequest, question: Question | None
-    ) -> None:
-        """If the request has raised a question, it is handled afresh once the answer is in."""
-        if question is not None:
-            self._held[visitor] = [request]
-            self._context.tasks.start(self._answer(visitor, question))
+    def ask(self, visitor: Visitor, request: incoming.RoomRequest, question: Question) -> None:
+        """The request that raised the question is handled afresh once the answer is in."""
+        self._held[visitor] = [request]
+        self._context.tasks.start(self._answer(visitor, question))
 
     async def _answer(self, visitor: Visitor, question: Question) -> None:
         workers = self._context.workers

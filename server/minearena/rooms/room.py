@@ -162,9 +162,11 @@ class Room:
             return
         match request:
             case incoming.Move():
-                self._referee.ask(visitor, request, self._game_under_way().move(visitor, request))
+                if question := self._game_under_way().move(visitor, request):
+                    self._referee.ask(visitor, request, question)
             case incoming.Hint():
-                self._referee.ask(visitor, request, self._game_under_way().hint(visitor))
+                if question := self._game_under_way().hint(visitor):
+                    self._referee.ask(visitor, request, question)
             case incoming.Cursor():
                 self._game_under_way().move_cursor(visitor, request)
             case incoming.Resign():

@@ -98,13 +98,16 @@ class Session:
 
     def handle(self, request: incoming.Message) -> Awaitable[None] | None:
         """Moves take the direct way; anything that has to wait is returned, to be awaited."""
+        stay = self._stay
+        if type(request) is incoming.Move and stay is not None and stay.room is not None:
+            stay.room.handle(stay, request)
+            return None
         handler = self._handlers.get(type(request))
         if handler is not None:
             return self._run(handler, request)
         if isinstance(request, incoming.Ping):
             self.send(outgoing.Pong(request.id))
             return None
-        stay = self._stay
         if self._stop_waiting is not None and isinstance(request, incoming.Leave):
             self.wait_in_line(None)
             return None

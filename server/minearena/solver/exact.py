@@ -9,7 +9,7 @@ from minearena.solver.frontier import Frontier
 from minearena.solver.position import Position
 from minearena.solver.tally import Tally
 
-__all__ = ["DEFAULT", "Odds", "odds_of", "solve", "solve_within"]
+__all__ = ["DEFAULT", "Odds", "odds_of", "solve"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +37,9 @@ class Odds:
 
 def solve(position: Position, budget: int = DEFAULT) -> Odds | None:
     """None past the budget. The position must be one that some layout gives."""
-    return solve_within(Frontier(position), Budget(budget))
-
-
-def solve_within(frontier: Frontier, budget: Budget) -> Odds | None:
-    """For a caller that spreads one budget over many positions."""
+    frontier, steps = Frontier(position), Budget(budget)
     try:
-        return odds_of(frontier, [Tally(part, budget) for part in frontier.parts()], budget)
+        return odds_of(frontier, [Tally(part, steps) for part in frontier.parts()], steps)
     except OverBudgetError:
         return None
 

@@ -7,8 +7,8 @@ from minearena.game.grid import Cell
 from minearena.game.play import Play
 from minearena.game.walkthrough import Walkthrough
 from minearena.solver.budget import DEFAULT, Budget, OverBudgetError
-from minearena.solver.exact import Odds, solve_within
-from minearena.solver.frontier import Frontier
+from minearena.solver.exact import Odds, odds_of
+from minearena.solver.frontier import Constraint, Frontier
 from minearena.solver.patterns import Pattern, pattern_at
 from minearena.solver.position import Position
 from minearena.solver.tally import Tally
@@ -52,6 +52,8 @@ class Reviewer:
         self._explain = explain
         self._simple = _Proofs(board, by_pairs=False)
         self._proofs = _Proofs(board, by_pairs=True)
+        # Of the last position that was counted. A few moves leave most of its parts as they were.
+        self._tallies: dict[tuple[Constraint, ...], Tally] = {}
 
     def examine(self, attempt: Attempt) -> Finding:
         """Attempts must come in the order of play."""
@@ -99,11 +101,21 @@ class Reviewer:
     def _solve(self, position: Position) -> Odds:
         allowed = min(DEFAULT, self._budget.left)
         share = Budget(allowed)
-        odds = solve_within(Frontier(position), share)
-        self._budget.spend(allowed - share.left)
-        if odds is None:
-            raise OverBudgetError
-        return odds
+        frontier = Frontier(position)
+        try:
+            parts = [self._tally(part, share) for part in frontier.parts()]
+            self._tallies = {tuple(tally.constraints): tally for tally in parts}
+            return odds_of(frontier, parts, share)
+        finally:
+            self._budget.spend(allowed - share.left)
+
+    def _tally(self, part: list[Constraint], budget: Budget) -> Tally:
+        known = self._tallies.get(tuple(part))
+        if known is None or known.steps > budget.left:
+            return Tally(part, budget)
+        # Paid for again, so that the budget still bounds the memory that is held.
+        budget.spend(known.steps)
+        return known
 
     def _safety(self, odds: Odds, cells: list[Cell]) -> float | None:
         """None if one of the cells must be a mine. Each is weighed given that those before are

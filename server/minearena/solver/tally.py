@@ -60,7 +60,9 @@ class Tally:
     def __init__(self, constraints: list[Constraint], budget: Budget) -> None:
         self.constraints = constraints
         self._stages: list[_Stage] = []
+        left = budget.left
         self.layouts = self._count(budget)
+        self.steps = left - budget.left
 
     def shares(self, weights: Mapping[int, int]) -> Iterator[Share]:
         """For each box, when a layout with n mines counts `weights[n]` times."""

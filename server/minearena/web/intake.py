@@ -24,6 +24,9 @@ BURST = 60
 # Messages past the burst wait their turn, so that a player's clicks after a stall all count.
 MAX_BACKLOG = 60
 
+# Each message after the time from which it may be handled, and whether it is text.
+_Backlog = deque[tuple[float, bytes, bool]]
+
 _TOO_FAST = Error(
     "rate_limited",
     f"A socket may send {MESSAGES_PER_SECOND} messages a second, in bursts of {BURST}.",
@@ -35,29 +38,29 @@ class Intake:
         self._charge = charge
         self._session = session
         self._bucket = TokenBucket(MESSAGES_PER_SECOND, BURST, time.monotonic())
-        # Each message with the time from which it may be handled.
-        self._backlog: deque[tuple[float, bytes, bool]] | None = None
+        self._backlog: _Backlog | None = None
 
     def receive(self, message: bytes, is_text: bool) -> None:
         now_s = time.monotonic()
         wait_s = self._bucket.reserve(now_s)
+        if self._backlog is None and not wait_s:
+            if (unfinished := self._handle(message, is_text)) is not None:
+                self._begin_backlog(unfinished)
+            return
         backlog_size = len(self._backlog or ())
         if wait_s * MESSAGES_PER_SECOND > MAX_BACKLOG or backlog_size > BURST + MAX_BACKLOG:
             metrics.LIMITED.labels("messages for a socket").inc()
             self._session.send(_TOO_FAST)
             self._session.socket.hang_up(CloseCode.OVER_LIMIT)
             return
-        unfinished = None
-        if self._backlog is None and not wait_s:
-            unfinished = self._handle(message, is_text)
-            if unfinished is None:
-                return
-        if self._backlog is None:
-            self._backlog = deque()
-            self._session.tasks.start(self._work_off(self._backlog, unfinished))
-        if unfinished is None:
-            # One byte past the limit is enough to refuse it.
-            self._backlog.append((now_s + wait_s, message[: MAX_MESSAGE_BYTES + 1], is_text))
+        backlog = self._begin_backlog(None) if self._backlog is None else self._backlog
+        # One byte past the limit is enough to refuse it.
+        backlog.append((now_s + wait_s, message[: MAX_MESSAGE_BYTES + 1], is_text))
+
+    def _begin_backlog(self, unfinished: Awaitable[None] | None) -> _Backlog:
+        self._backlog = deque()
+        self._session.tasks.start(self._work_off(self._backlog, unfinished))
+        return self._backlog
 
     def _handle(self, message: bytes, is_text: bool) -> Awaitable[None] | None:
         try:
@@ -71,9 +74,7 @@ class Intake:
             self._session.send(Error(refusal.code, refusal.message, move_number(message)))
             return None
 
-    async def _work_off(
-        self, backlog: deque[tuple[float, bytes, bool]], unfinished: Awaitable[None] | None
-    ) -> None:
+    async def _work_off(self, backlog: _Backlog, unfinished: Awaitable[None] | None) -> None:
         await self._finish(unfinished)
         while backlog:
             due_s, message, is_text = backlog.popleft()

@@ -9,9 +9,10 @@ from typing import Any, cast
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.exceptions import PayloadTooBig
-from websockets.frames import Frame
+from websockets.frames import Frame, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request
-from websockets.protocol import State
+from websockets.protocol import Protocol, State
+from websockets.streams import StreamReader
 
 from minearena.protocol.close_codes import CloseCode
 from minearena.protocol.codec import frame, message_too_large
@@ -23,10 +24,24 @@ MAX_FRAME_BYTES = 64 * 1024
 MAX_OUTBOX_BYTES = 1024 * 1024
 GOODBYE_S = 2
 
+# By the length of the whole frame: how a client's short, unfragmented text frame begins.
+# Its mask takes the next four bytes.
+_SHORT_TEXT_HEADERS = {6 + length: bytes([0x81, 0x80 | length]) for length in range(126)}
+
 
 class GameSocket(WebSocketsSansIOProtocol):
     # Gets each message's bytes, and whether it was a text frame.
     on_message: Callable[[bytes, bool], None] | None = None
+    _between_messages = False
+
+    def data_received(self, data: bytes) -> None:
+        # A move nearly always comes whole and alone, and parsing it would be a fifth of its cost.
+        if self._between_messages and data[:2] == _SHORT_TEXT_HEADERS.get(len(data)):
+            if self.on_message is not None and not self.close_sent:
+                self.on_message(apply_mask(data[6:], data[2:6]), True)
+            return
+        super().data_received(data)
+        self._between_messages = _is_between_messages(self.conn)
 
     def write(self, frames: bytes) -> None:
         if self.conn.state is not State.OPEN or self.transport.is_closing():
@@ -106,3 +121,12 @@ class GameSocket(WebSocketsSansIOProtocol):
         """A closing transport waits until everything is sent, and is pinged no more."""
         if self.close_timer is None:
             self.close_timer = self.loop.call_later(GOODBYE_S, self.transport.abort)
+
+
+def _is_between_messages(protocol: Protocol) -> bool:
+    """Its parser is a chain of generators, which waits in `at_eof` only before a frame."""
+    step: Any = protocol.parser
+    while step.gi_yieldfrom is not None:
+        step = step.gi_yieldfrom
+    between_frames = step.gi_code is StreamReader.at_eof.__code__
+    return between_frames and protocol.current_size is None and protocol.state is State.OPEN
