@@ -34,6 +34,8 @@ async def assert_won_twice(server, player):
     assert (own["rating"], own["games"]) == (expected[1], 2)
     table = await leaderboard(server, "rating", player)
     assert (table["total"], table["you"]["rank"], table["you"]["rating"]) == (3, 1, expected[1])
+    profile = await server.get(f"/api/v1/players/{player.id}")
+    assert profile["modes"]["duel"] == {"games": 2, "wins": 2}
 
 
 async def test_a_duel_moves_both_ratings_and_the_game_says_by_how_much(server):
