@@ -20,8 +20,10 @@ SQLITE_FILE = "minearena.sqlite3"
 class _DataDir(argparse.Action):
     """Notes that the flag was typed, and is no default or variable."""
 
-    def __call__(self, _parser: object, namespace: Any, value: object, *_: Any, **__: Any) -> None:
-        namespace.data_dir, namespace.typed_data_dir = value, True
+    def __call__(
+        self, parser: object, namespace: Any, values: object, option_string: object = None
+    ) -> None:
+        namespace.data_dir, namespace.typed_data_dir = values, True
 
 
 def add_flag(
