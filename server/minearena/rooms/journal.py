@@ -99,7 +99,7 @@ class _Lane:
         self._pace_s = pace_s
         self._waiting: list[Ledger] = []
         self._has_work = asyncio.Event()
-        self._paced_from_s = 0.0
+        self._taken_s = 0.0
 
     def add(self, ledger: Ledger) -> None:
         if not self._waiting:
@@ -109,16 +109,13 @@ class _Lane:
     async def take(self, is_busy: Callable[[], bool]) -> list[Ledger]:
         await self._has_work.wait()
         # A commit costs far more than a row, so a busy server lets each batch grow for a moment.
-        early_s = self._paced_from_s + self._pace_s - time.monotonic()
+        early_s = self._taken_s + self._pace_s - time.monotonic()
         if early_s > 0 and is_busy():
             await asyncio.sleep(early_s)
         self._has_work.clear()
         ledgers, self._waiting = self._waiting, []
-        self.restart_pace()
+        self._taken_s = time.monotonic()
         return ledgers
-
-    def restart_pace(self) -> None:
-        self._paced_from_s = time.monotonic()
 
 
 class Journal:
@@ -180,8 +177,6 @@ class Journal:
         while True:
             batch = [ledger.seal() for ledger in await self._events.take(self._is_busy)]
             await self._settle(batch, self._commit_events)
-            # Results can outlast the pace, and commits back to back would crowd the moves out.
-            self._events.restart_pace()
 
     async def _settle(self, batch: Batch, commit: _Commit) -> None:
         begun_s = time.monotonic()
