@@ -34,6 +34,8 @@ from minearena.web.routes import (
 )
 
 ROUTES = [
+    # First, since routes are tried in order and a first visit asks for dozens of files.
+    pages.ASSETS,
     *socket_endpoint.ROUTES,
     *status.ROUTES,
     *schemas.ROUTES,
@@ -58,7 +60,7 @@ ROUTES = [
     *moderation.ROUTES,
     *bots.ROUTES,
     # Last, since it takes every other address.
-    *pages.ROUTES,
+    pages.PAGES,
 ]
 
 

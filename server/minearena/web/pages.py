@@ -70,7 +70,5 @@ def _respond(request: Request, asset: Asset, caching: str) -> Response:
     return Response(asset.compressed, headers=headers, media_type=asset.media_type)
 
 
-ROUTES = [
-    Route("/static/{version}/{name:path}", show_asset),
-    PageRoute("/{path:path}", show_page),
-]
+ASSETS = Route("/static/{version}/{name:path}", show_asset)
+PAGES = PageRoute("/{path:path}", show_page)
