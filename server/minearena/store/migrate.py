@@ -63,7 +63,7 @@ def place_of(database: Database) -> str:
 
 
 def upgrade(connection: Connection, revision: str) -> None:
-    command.upgrade(_alembic(connection), revision)
+    command.upgrade(_alembic(resource_folder("migrations"), connection), revision)
 
 
 def revision_of(connection: Connection) -> str | None:
@@ -86,14 +86,19 @@ def check_known(revision: str, whose: str) -> None:
 
 def own_tables(connection: Connection, revision: str) -> list[Table]:
     """As the database describes them, parents first. The operator's own tables are left out."""
+    reflected = MetaData()
+    reflected.reflect(connection, only=_tables_made_by(resource_folder("migrations"), revision))
+    return reflected.sorted_tables
+
+
+@cache
+def _tables_made_by(folder: Path, revision: str) -> list[str]:
     scratch = create_engine("sqlite://")
     with scratch.begin() as rehearsal:
-        upgrade(rehearsal, revision)
+        command.upgrade(_alembic(folder, rehearsal), revision)
         names = [name for name in inspect(rehearsal).get_table_names() if name != VERSION_TABLE]
     scratch.dispose()
-    reflected = MetaData()
-    reflected.reflect(connection, only=names)
-    return reflected.sorted_tables
+    return names
 
 
 def _known_revisions() -> list[str]:
@@ -106,7 +111,7 @@ def _revisions_in(folder: Path) -> list[str]:
     return [step.revision for step in ScriptDirectory(folder).walk_revisions()]
 
 
-def _alembic(connection: Connection | None = None) -> Config:
+def _alembic(folder: Path, connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(resource_folder("migrations")).replace("%", "%%"))
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
     return config
