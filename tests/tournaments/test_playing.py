@@ -1,16 +1,24 @@
 """Each format on one node, with the clock moved by hand."""
 
+import asyncio
+
 import pytest
-from sqlalchemy import delete, insert
+from sqlalchemy import delete, insert, text, update
 
 from minearena.rankings.tables import ratings
 from minearena.rooms.attendance import LATECOMERS_MS
 from minearena.store.tables import rooms
 from minearena.tournaments.model import BREAK_MS
+from minearena.tournaments.tables import tournaments as tournaments_table
 from tests.support import tournaments
 from tests.support.accounts import call, refusal
 from tests.support.player import eventually
 from tests.support.tournaments import change_player, create, started
+
+WAITING_FOR_A_LOCK = text(
+    "SELECT count(*) FROM pg_stat_activity "
+    "WHERE datname = current_database() AND wait_event_type = 'Lock'"
+)
 
 
 async def void(server, game):
@@ -146,6 +154,23 @@ async def test_a_knockout_is_seeded_by_rating_and_outlives_a_restart(server):
     assert await event.table("out_round") == [("Low", None), ("Top", 2), ("Middle", 1)]
     await void(server, last_game)
     assert [name for name, _ in await event.table()] == ["Top", "Low", "Middle"]
+
+
+async def test_a_page_read_while_a_knockout_starts_shows_one_moment(deployed):
+    event = await create(deployed, format="knockout")
+    await event.enter("One", "Other")
+
+    async def page_is_half_read():
+        async with deployed.database.read() as connection:
+            return await connection.scalar(WAITING_FOR_A_LOCK)
+
+    async with deployed.database.write() as connection:
+        await connection.execute(text("LOCK TABLE tournament_entrants"))
+        reading = asyncio.create_task(event.page())
+        await eventually(page_is_half_read)
+        await connection.execute(update(tournaments_table).values(state="running"))
+    page = await reading
+    assert (page["tournament"]["state"], page["bracket"]) == ("scheduled", [])
 
 
 async def test_a_knockout_that_nobody_comes_to_still_ends(embedded):

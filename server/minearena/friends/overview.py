@@ -55,7 +55,7 @@ def topic_of(player_id: str) -> str:
 
 async def overview_of(node: Node, player_id: str) -> FriendsOverview:
     request, ignore = friend_requests.c, ignores.c
-    async with node.database.read() as connection:
+    async with node.database.snapshot() as connection:
         own_friends = friendships.c.player_id == player_id
         friends = await _named(connection, friendships.c.friend_id, own_friends)
         hidden = await hidden_among(connection, [player_id, *(friend.id for friend in friends)])

@@ -23,18 +23,18 @@ class Quests:
         )
 
     async def board(self, player_id: str) -> overview.QuestBoard:
-        async with self._database.read() as connection:
+        async with self._database.snapshot() as connection:
             return await overview.board_of(connection, player_id, self._clock.now())
 
     async def honours(self, player_id: str) -> overview.Honours:
-        async with self._database.read() as connection:
+        async with self._database.snapshot() as connection:
             await require_player(connection, player_id)
             return await overview.honours_of(connection, player_id, self._clock.now())
 
     async def rewards(self, player_id: str, game_id: str) -> overview.Rewards:
         if not is_id(game_id):
             raise RefusalError("no_such_game", "That is not the id of a game.")
-        async with self._database.read() as connection:
+        async with self._database.snapshot() as connection:
             return await overview.rewards_of(connection, player_id, game_id)
 
     async def season(
@@ -42,7 +42,7 @@ class Quests:
     ) -> seasons.Season:
         now_ms = self._clock.now()
         month = seasons.read_month(month_text, now_ms)
-        async with self._database.read() as connection:
+        async with self._database.snapshot() as connection:
             return await seasons.season_table(
                 connection, month, paging, now_ms, viewer_id=viewer_id, friends_only=friends_only
             )

@@ -2,7 +2,7 @@
 
 from typing import IO
 
-from sqlalchemy import Connection, select, text
+from sqlalchemy import Connection, select
 
 from minearena.errors import RefusalError
 from minearena.store.backup_file import BackupWriter
@@ -20,13 +20,9 @@ ROWS_AT_ONCE = 200
 
 async def back_up(database: Database, file: IO[bytes]) -> int:
     """Gives the number of rows. It never migrates, so it can come before an upgrade."""
-    postgres = database.url.get_backend_name() == "postgresql"
     with failures_explained(database):
-        # A reader has one snapshot on SQLite, but on PostgreSQL a new one for each statement.
-        async with database.write() if postgres else database.read() as connection:
-            if postgres:
-                snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
-                await connection.execute(text(snapshot))
+        async with database.snapshot() as connection:
+            if database.is_postgres:
                 await lift_timeouts(connection)
             revision = await connection.run_sync(revision_of)
             if revision is None:

@@ -53,16 +53,23 @@ class Database:
             self._readers = _sqlite_engine(url, connections=4, begin="BEGIN")
             # SQLite ignores FOR UPDATE, so a writer takes the whole file's lock up front.
             self._writers = _sqlite_engine(url, connections=1, begin="BEGIN IMMEDIATE")
+            self._snapshots = self._readers
             self._urgent_writers = self._writers
             # So that a burst of requests puts one at most ahead of the journal.
             self._turn_to_write = asyncio.Lock()
         else:
             self._writers = _postgres_engine(url, connections=6, pool_pre_ping=True)
             self._readers = self._writers.execution_options(isolation_level="AUTOCOMMIT")
+            self._snapshots = self._writers.execution_options(isolation_level="REPEATABLE READ")
             self._urgent_writers = _postgres_engine(url, connections=2)
 
     def read(self) -> Transaction:
+        """On PostgreSQL each statement sees the commits made since the one before."""
         return self._readers.connect()
+
+    def snapshot(self) -> Transaction:
+        """For an answer made of several statements, which must all see the same moment."""
+        return self._snapshots.connect()
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:

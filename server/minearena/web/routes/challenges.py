@@ -42,7 +42,7 @@ async def show_challenge(request: Request) -> Json[ChallengePage]:
     paging = read_paging(request.query_params)
     friends_only = read_switch(request.query_params, "friends")
     caller = await (require_caller if friends_only else find_caller)(request)
-    async with arena_of(request).database.read() as connection:
+    async with arena_of(request).database.snapshot() as connection:
         challenge = await require_challenge(connection, request.path_params["id"])
         names = await names_of(connection, [challenge.challenger])
         viewer = caller.id if caller else None

@@ -33,7 +33,7 @@ async def show_day(request: Request) -> Json[overview.DayView]:
     now_ms = arena.clock.now()
     day = await _require_day(request, now_ms)
     caller = await find_caller(request)
-    async with arena.database.read() as connection:
+    async with arena.database.snapshot() as connection:
         view = await overview.view_day(connection, day, caller.id if caller else None, now_ms)
     return json_response(view)
 
@@ -61,7 +61,7 @@ async def show_leaderboard(request: Request) -> Json[DailyTable]:
         flagless_only=read_switch(request.query_params, "flagless"),
         friends_of=caller.id if caller and friends_only else None,
     )
-    async with arena.database.read() as connection:
+    async with arena.database.snapshot() as connection:
         table = await read_leaderboard(connection, view, caller)
     page, size = view.paging
     return json_response(

@@ -53,7 +53,7 @@ async def upload(request: Request) -> Json[Imported]:
 async def list_imports(request: Request) -> Json[ImportsPage]:
     paging = read_paging(request.query_params)
     player = await require_caller(request)
-    async with arena_of(request).database.read() as connection:
+    async with arena_of(request).database.snapshot() as connection:
         entries = await library.page_of(connection, player.id, paging)
         total = await library.count_of(connection, player.id)
     return json_response(ImportsPage(entries, paging.page, paging.size, total, library.MAX_IMPORTS))

@@ -29,7 +29,7 @@ async def show_leaderboard(request: Request) -> Response:
     level = read_level(request.path_params["level"])
     paging = read_paging(query)
     friends = read_switch(query, "friends")
-    async with arena.database.read() as connection:
+    async with arena.database.snapshot() as connection:
         caller = await find_viewer(request, connection, required=friends)
         caller_id = caller.id if caller else None
         if name == "rating":

@@ -162,7 +162,7 @@ async def _remark(request: Request, moderator_id: str) -> Act:
 @asynccontextmanager
 async def _desk(request: Request) -> AsyncIterator[Desk]:
     arena, paging = arena_of(request), read_paging(request.query_params)
-    async with arena.database.read() as connection:
+    async with arena.database.snapshot() as connection:
         yield Desk(connection, paging, arena.clock.now())
 
 

@@ -26,7 +26,7 @@ async def show_player(request: Request) -> Json[Profile]:
     arena = arena_of(request)
     player_id = request.path_params["id"]
     online = await arena.friends.appears_online(player_id)
-    async with arena.database.read() as connection:
+    async with arena.database.snapshot() as connection:
         viewer = await find_viewer(request, connection)
         viewer_id = viewer.id if viewer else None
         return json_response(await profile_of(connection, player_id, viewer_id, online=online))

@@ -16,7 +16,7 @@ from minearena.web.routes.rooms import qr_code_of
 
 async def list_tournaments(request: Request) -> Json[TournamentList]:
     arena, viewer = arena_of(request), await _viewer(request)
-    async with arena.database.read() as connection:
+    async with arena.database.snapshot() as connection:
         return json_response(await catalogue.listing(connection, viewer, arena.clock.now()))
 
 
@@ -68,7 +68,7 @@ async def remove_player(request: Request) -> Json[Done]:
 
 
 async def download_results(request: Request) -> Response:
-    async with arena_of(request).database.read() as connection:
+    async with arena_of(request).database.snapshot() as connection:
         tournament = await records.require_tournament(connection, request.path_params["id"])
         table = await spreadsheet.results_of(connection, tournament.id)
     headers = {
@@ -106,7 +106,7 @@ async def _page(
     request: Request, tournament_id: str, paging: Paging, viewer: str | None
 ) -> Json[TournamentPage]:
     arena = arena_of(request)
-    async with arena.database.read() as connection:
+    async with arena.database.snapshot() as connection:
         page = await catalogue.page(connection, tournament_id, paging, viewer, arena.clock.now())
     return json_response(page)
 
