@@ -11,7 +11,7 @@ run: $(VENV)/.runtime
 	@exec $(BIN)/minearena serve
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.dev node_modules/.installed
 	$(BIN)/ruff check .

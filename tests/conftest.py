@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -8,6 +9,18 @@ pytest_plugins = ["tests.support.chromium", "tests.support.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """More than the cores, since the fault tests mostly wait for real leases to run out."""
+    return min((os.cpu_count() or 1) + 1, 8)
+
+
+def pytest_collection_finish():
+    """Spares the collector from walking every imported module again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_sessionfinish(session):

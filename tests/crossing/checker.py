@@ -4,6 +4,7 @@ It is told only the count on the cell where it stands.
 """
 
 from collections import deque
+from functools import cache
 
 WIDTH, HEIGHT = 15, 9
 START, GOAL = (0, 0), (14, 8)
@@ -11,9 +12,10 @@ STRAIGHT = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 SLANTED = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
+@cache
 def beside(cell, orthogonal):
     moved = [(cell[0] + dx, cell[1] + dy) for dx, dy in STRAIGHT + ([] if orthogonal else SLANTED)]
-    return [(x, y) for x, y in moved if 0 <= x < WIDTH and 0 <= y < HEIGHT]
+    return tuple((x, y) for x, y in moved if 0 <= x < WIDTH and 0 <= y < HEIGHT)
 
 
 def count_at(cell, mines, orthogonal):

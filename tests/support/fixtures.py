@@ -119,12 +119,20 @@ def stack(request, database_url):
     return database_url, request.getfixturevalue("redis_url") if deployed else None
 
 
+def _is_fault(record):
+    if not record.exc_info or record.levelno < logging.ERROR:
+        return False
+    # asyncpg abandons a future if it is cancelled just as its socket opens, as at a shutdown.
+    abandoned = record.name == "asyncio" and "Future exception was never" in record.getMessage()
+    return not (abandoned and str(record.exc_info[1]) == "unexpected connection_lost() call")
+
+
 @pytest.fixture
 def no_tracebacks(caplog):
     """Fails the test if the server logged a fault of its own."""
     yield
     records = caplog.get_records("call") + caplog.records
-    faults = [record for record in records if record.exc_info and record.levelno >= logging.ERROR]
+    faults = [record for record in records if _is_fault(record)]
     assert not faults, logging.Formatter().format(faults[0])
 
 
