@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 from playwright.async_api import expect
 
+from tests.support.player import eventually
 from tests.support.variants import closed_cells
 
 SEED = "puzzle"
@@ -72,3 +73,8 @@ async def marks(tab, kind):
         "(marks) => marks.map(({ style }) => ['--x', '--y'].map((n) => style.getPropertyValue(n)))"
     )
     return {(int(x), int(y)) for x, y in places}
+
+
+async def marks_once_shown(tab, kind):
+    """When a game ends its marks are taken off, until the report has fetched its own."""
+    return await eventually(lambda: marks(tab, kind))

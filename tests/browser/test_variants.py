@@ -11,6 +11,7 @@ from tests.browser.puzzles import (
     dealt,
     lucky_guess,
     marks,
+    marks_once_shown,
     proved_cell,
     ready,
     rule_card,
@@ -57,8 +58,8 @@ async def test_a_lucky_guess_loses_a_race_and_is_explained_once_it_is_over(embed
     await expect(friend.page.get_by_role("switch", name=EXAMPLE)).to_be_checked()
     game = await embedded.get(f"/api/v1/games/{await friend.report.get_attribute('data-game')}")
     (example,) = game["counter_examples"].values()
-    assert await marks(friend, "guess") == {guess}
-    assert guess in await marks(friend, "mine") == set(map(tuple, example["mines"]))
+    assert await marks_once_shown(friend, "guess") == {guess}
+    assert guess in await marks_once_shown(friend, "mine") == set(map(tuple, example["mines"]))
     await friend.switch(EXAMPLE)
     assert await friend.board.cells("mine") == set(puzzle.mine_cells())
 
@@ -92,7 +93,7 @@ async def test_a_solo_guess_is_explained_at_once_unless_play_is_relaxed(embedded
     guess = await lucky_guess(tab, puzzle)
     await tab.board.click(*guess)
     await tab.sees("The diamonds")
-    assert guess in await marks(tab, "mine")
+    assert guess in await marks_once_shown(tab, "mine")
 
     await tab.choose("Relaxed")
     await expect(tab.page).to_have_url(re.compile(r"/variants/Q/5\?relaxed$"))
