@@ -2,7 +2,7 @@
 
 from typing import IO
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, text
 
 from minearena.errors import RefusalError
 from minearena.store.backup_file import BackupWriter
@@ -23,6 +23,7 @@ async def back_up(database: Database, file: IO[bytes]) -> int:
     with failures_explained(database):
         async with database.snapshot() as connection:
             if database.is_postgres:
+                await connection.execute(text("SET TRANSACTION READ ONLY"))
                 await lift_timeouts(connection)
             revision = await connection.run_sync(revision_of)
             if revision is None:
