@@ -24,9 +24,8 @@ async def install_movable_clock(context):
 
 @pytest.fixture
 async def open_tab(browser):
-    """Opens tabs, and fails the test if one logs an error.
+    """Opens tabs, and fails the test if one logs an error or loads from another site.
 
-    That covers loading from another site, which the Content-Security-Policy makes an error.
     List it after the server, so that the tabs close first.
     """
     contexts = []
@@ -60,9 +59,15 @@ async def open_tab(browser):
             if message.type == "error" and not (may_fail and NETWORK_FAILURE.match(message.text)):
                 problems.append(message.text)
 
+        def check_address(request):
+            if urlsplit(request.url).netloc != site.netloc:
+                problems.append(f"Loaded {request.url}")
+
         page = await context.new_page()
         page.on("pageerror", lambda error: problems.append(error.stack))
         page.on("console", check_message)
+        page.on("request", check_address)
+        page.on("websocket", check_address)
         if clock:
             await install_movable_clock(context)
         await page.goto(url)
