@@ -3,12 +3,18 @@ import os
 
 import pytest
 from hypothesis import settings
+from uvicorn.loops.auto import auto_loop_factory
 
 pytest.register_assert_rewrite("tests.support")
-pytest_plugins = ["tests.support.chromium", "tests.support.fixtures"]
+pytest_plugins = ["tests.support.chromium", "tests.support.compiled_sql", "tests.support.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_asyncio_loop_factories():
+    """The event loop that `minearena serve` runs on."""
+    return {"served": auto_loop_factory()}
 
 
 def pytest_xdist_auto_num_workers():
