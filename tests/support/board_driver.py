@@ -5,18 +5,25 @@ A cell that is held down reads as "pending" too, because that is how it looks.
 """
 
 import asyncio
+import json
 from pathlib import Path
 
 from playwright.async_api import expect
 
 MAIN_BOARD = ".minefield.interactive"
 TIMEOUT_SECONDS = 10
+POLL_SECONDS = 0.05
 
 READER = Path(__file__).with_name("read_board.js").read_text().replace("export ", "")
+# The page keeps the reader, which is slow until it has been compiled and has seen the sprites.
 READ_FACES = f"""(root) => {{
-    {READER}
-    const loaded = performance.getEntriesByType("resource").map((entry) => entry.name);
-    return readBoard(root, loaded.find((url) => url.endsWith("/board/board.js")));
+    window.boardReader ??= (() => {{
+        {READER}
+        const loaded = performance.getEntriesByType("resource").map((entry) => entry.name);
+        const boardUrl = loaded.find((url) => url.endsWith("/board/board.js"));
+        return async (board) => JSON.stringify(await readBoard(board, boardUrl));
+    }})();
+    return boardReader(root);
 }}"""
 
 LOCATE_CELL = """(root, [x, y]) => {
@@ -41,11 +48,21 @@ class BoardDriver:
     def __init__(self, page, selector=MAIN_BOARD):
         self.page = page
         self.element = page.locator(selector)
+        self._selector = selector
         self._devtools = None
+
+    async def _evaluate(self, script, argument=None):
+        """As the locator would, but in one round trip instead of three if the board is there."""
+        at_once = f"""([selector, argument]) => {{
+            const roots = document.querySelectorAll(selector);
+            return roots.length === 1 ? ({script})(roots[0], argument) : null;
+        }}"""
+        answer = await self.page.evaluate(at_once, [self._selector, argument])
+        return answer or await self.element.evaluate(script, argument)
 
     async def faces(self):
         """Rows of faces: `faces[y][x]`."""
-        return await self.element.evaluate(READ_FACES)
+        return json.loads(await self._evaluate(READ_FACES))
 
     async def face(self, x, y):
         return (await self.faces())[y][x]
@@ -62,6 +79,7 @@ class BoardDriver:
         deadline = asyncio.get_running_loop().time() + TIMEOUT_SECONDS
         while not condition(faces := await self.faces()):
             assert asyncio.get_running_loop().time() < deadline, f"The board still shows {faces}"
+            await asyncio.sleep(POLL_SECONDS)
         return faces
 
     async def wait_for_face(self, x, y, face):
@@ -73,7 +91,7 @@ class BoardDriver:
 
     async def centre(self, x, y):
         """A cell's client coordinates, after scrolling to it if it was out of sight."""
-        return tuple(await self.element.evaluate(LOCATE_CELL, [x, y]))
+        return tuple(await self._evaluate(LOCATE_CELL, [x, y]))
 
     async def hover(self, x, y):
         await self.page.mouse.move(*await self.centre(x, y))

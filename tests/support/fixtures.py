@@ -137,19 +137,25 @@ def no_tracebacks(caplog):
 
 
 @pytest.fixture
-async def server(stack, workers, no_tracebacks):
+def port():
+    with services.reserved_port() as number:
+        yield number
+
+
+@pytest.fixture
+async def server(stack, port, workers, no_tracebacks):
     database_url, redis_url = stack
-    async with LoopServer(database_url, workers, redis_url=redis_url) as started:
+    async with LoopServer(database_url, workers, port=port, redis_url=redis_url) as started:
         yield started
 
 
 @pytest.fixture
-async def embedded(sqlite_url, workers, no_tracebacks):
-    async with LoopServer(sqlite_url, workers) as started:
+async def embedded(sqlite_url, port, workers, no_tracebacks):
+    async with LoopServer(sqlite_url, workers, port=port) as started:
         yield started
 
 
 @pytest.fixture
-async def deployed(postgres_url, redis_url, workers, no_tracebacks):
-    async with LoopServer(postgres_url, workers, redis_url=redis_url) as started:
+async def deployed(postgres_url, redis_url, port, workers, no_tracebacks):
+    async with LoopServer(postgres_url, workers, port=port, redis_url=redis_url) as started:
         yield started

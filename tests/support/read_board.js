@@ -1,3 +1,5 @@
+const facesByStyle = new Map();
+
 /** Reads a board as a player does, from its pixels, by matching each cell against the sprites. */
 export async function readBoard(root, boardUrl) {
   const { readPalette } = await import(new URL("palette.js", boardUrl));
@@ -10,14 +12,12 @@ export async function readBoard(root, boardUrl) {
   const [width, height] = [property(root, "--columns"), property(root, "--rows")];
   const cellSize = property(root, "--cell-size");
   const size = Math.round(cellSize * devicePixelRatio);
-  const sprites = new Sprites(readPalette(root), size);
-  const faces = new Map();
-  // Where two looks are the same picture, as in the classic skin, the later one is reported.
-  const marks = ["pending", "hovered", "closed", "question", "flag", "wrong-flag"];
-  for (const look of [...marks, "mine", "detonated", 0, 1, 2, 3, 4, 5, 6, 7, 8]) {
-    const face = look === "hovered" ? "closed" : look;
-    faces.set(fingerprint(pixelsOf(sprites.get(look)), size, 0, 0, size), face);
+  const palette = readPalette(root);
+  const style = JSON.stringify([palette, size]);
+  if (!facesByStyle.has(style)) {
+    facesByStyle.set(style, facesByFingerprint(new Sprites(palette, size), size));
   }
+  const faces = facesByStyle.get(style);
 
   const rows = Array.from({ length: height }, () => new Array(width).fill(null));
   const readCanvas = () => {
@@ -44,6 +44,17 @@ export async function readBoard(root, boardUrl) {
   }
   root.scrollTo(scrollLeft, scrollTop);
   return rows;
+}
+
+function facesByFingerprint(sprites, size) {
+  const faces = new Map();
+  // Where two looks are the same picture, as in the classic skin, the later one is reported.
+  const marks = ["pending", "hovered", "closed", "question", "flag", "wrong-flag"];
+  for (const look of [...marks, "mine", "detonated", 0, 1, 2, 3, 4, 5, 6, 7, 8]) {
+    const face = look === "hovered" ? "closed" : look;
+    faces.set(fingerprint(pixelsOf(sprites.get(look)), size, 0, 0, size), face);
+  }
+  return faces;
 }
 
 function pixelsOf(canvas) {

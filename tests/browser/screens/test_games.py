@@ -35,7 +35,7 @@ async def test_the_home_page_and_its_dialogs(embedded, open_tab, inspect):
 
 
 async def test_the_menu_of_a_phone_and_a_page_that_cannot_load(embedded, open_tab, inspect):
-    tab = await open_tab(f"{embedded.url}/learn", screen=PHONE, failures=True)
+    tab = await open_tab(f"{embedded.url}/learn", screen=PHONE, failures=True, first_visit=True)
     await tab.press("Menu")
     await inspect(tab, "menu", ["phone"])
     await tab.page.context.set_offline(True)
