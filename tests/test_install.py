@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+import venv
 from pathlib import Path
 
 import pytest
@@ -25,9 +26,11 @@ class InstalledServer(ServerProcess):
         subprocess.run(build, cwd=CHECKOUT, check=True, capture_output=True)
         (wheel,) = self.folder.glob("*.whl")
         if CLEAN:
-            subprocess.run([sys.executable, "-m", "venv", self.folder / "venv"], check=True)
+            venv.create(self.folder / "venv", symlinks=True)
             self.python = self.folder / "venv/bin/python"
-        install = [self.python, "-m", "pip", "install", "--quiet", "-t", "site", wheel]
+        # Copying pip there, and compiling modules that never run, would take most of the time.
+        pip = [sys.executable, "-m", "pip", "--python", self.python, "--disable-pip-version-check"]
+        install = [*pip, "install", "--quiet", "--no-compile", "-t", "site", wheel]
         subprocess.run(
             install + ([] if CLEAN else ["--no-index", "--no-deps"]), cwd=self.folder, check=True
         )
