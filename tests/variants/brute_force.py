@@ -1,6 +1,7 @@
 """Plays a printed puzzle by trying every layout, with the checker's predicates alone."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import combinations
 
 from tests.variants import checker
@@ -52,7 +53,7 @@ class Sheet:
         partial = [frozenset()]
         # One clue after another, so that a filling which breaks one is not carried on.
         for cell in sorted(self.clues.keys() & opened):
-            fresh = closed & self._may_matter(cell)
+            fresh = closed & self.may_matter(cell)
             closed -= fresh
             partial = [
                 mines
@@ -61,12 +62,21 @@ class Sheet:
                 for mines in map(begun.union, combinations(fresh, count))
                 if self.fits_clue(cell, mines)
             ]
-        return [
+        layouts = [
             mines
             for begun in partial
             for mines in map(begun.union, combinations(closed, len(self.mines) - len(begun)))
-            if self.keeps_layout_rules(mines)
         ]
+        for code in self.layout_codes:
+            keeps_rule = checker.LAYOUTS[code]
+            layouts = [mines for mines in layouts if keeps_rule(mines, self.side)]
+        return layouts
+
+    def fitting(self, cell, layouts):
+        """Those of the layouts that fit one clue. Each filling of its cells is checked once."""
+        matter = self.may_matter(cell)
+        fits = cache(lambda filling: self.fits_clue(cell, filling))
+        return [mines for mines in layouts if fits(mines & matter)]
 
     def steps(self):
         """A perfect player's positions: the open cells, and the layouts that are still possible."""
@@ -79,7 +89,7 @@ class Sheet:
                 return
             opened |= fresh
             for cell in fresh & self.clues.keys():
-                layouts = [mines for mines in layouts if self.fits_clue(cell, mines)]
+                layouts = self.fitting(cell, layouts)
 
     def can_be_finished(self):
         *_, (opened, _) = self.steps()
@@ -96,9 +106,9 @@ class Sheet:
         }
         return replace(self, clues=plain)
 
-    def _may_matter(self, cell):
+    def may_matter(self, cell):
         code, _ = self.clues[cell]
         cells = checker.all_cells(self.side)
         if code in ("E", "X"):
             return {(x, y) for x, y in cells if x == cell[0] or y == cell[1]}
-        return set(checker.near(cell, checker.JUMPS if code == "K" else checker.AROUND, cells))
+        return checker.near(cell, checker.JUMPS if code == "K" else checker.AROUND, cells)

@@ -1,19 +1,30 @@
 """The rules once more, as plain predicates on sets of cells. It imports nothing from Minearena."""
 
+from functools import cache
 from itertools import groupby
 
-SIDES = [(0, -1), (1, 0), (0, 1), (-1, 0)]
-AROUND = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)]
-JUMPS = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if abs(dx * dy) == 2]
+# Clockwise.
+RING = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)]
+AROUND = frozenset(RING)
+SIDES = frozenset([(0, -1), (1, 0), (0, 1), (-1, 0)])
+CROSS = SIDES | {(2 * dx, 2 * dy) for dx, dy in SIDES}
+JUMPS = frozenset((dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if abs(dx * dy) == 2)
+BLOCK = frozenset([(0, 0), (0, 1), (1, 0), (1, 1)])
 
 
+@cache
 def all_cells(side):
-    return {(x, y) for x in range(side) for y in range(side)}
+    return frozenset((x, y) for x in range(side) for y in range(side))
+
+
+@cache
+def reach(cell, steps):
+    x, y = cell
+    return frozenset((x + dx, y + dy) for dx, dy in steps)
 
 
 def near(cell, steps, cells):
-    x, y = cell
-    return [(x + dx, y + dy) for dx, dy in steps if (x + dx, y + dy) in cells]
+    return reach(cell, steps).intersection(cells)
 
 
 def groups(cells, steps):
@@ -29,14 +40,18 @@ def groups(cells, steps):
 
 def triples(mines):
     for x, y in mines:
-        for dx, dy in AROUND[:4]:
+        for dx, dy in RING[:4]:
             if (x + dx, y + dy) in mines and (x - dx, y - dy) in mines:
                 yield {(x - dx, y - dy), (x, y), (x + dx, y + dy)}
 
 
+@cache
+def blocks(side):
+    return [reach(corner, BLOCK) for corner in all_cells(side - 1)]
+
+
 def quad(mines, side):
-    block = [(0, 0), (0, 1), (1, 0), (1, 1)]
-    return all(near(corner, block, mines) for corner in all_cells(side - 1))
+    return not any(map(mines.isdisjoint, blocks(side)))
 
 
 def outside(mines, side):
@@ -46,8 +61,12 @@ def outside(mines, side):
 
 
 def snake(mines, side):
-    neighbours = sorted(len(near(mine, SIDES, mines)) for mine in mines)
-    return neighbours == [1, 1] + [2] * (len(mines) - 2) and len(list(groups(mines, SIDES))) == 1
+    neighbours = []
+    for mine in mines:
+        neighbours.append(len(near(mine, SIDES, mines)))
+        if neighbours[-1] not in (1, 2):
+            return False
+    return neighbours.count(1) == 2 and len(list(groups(mines, SIDES))) == 1
 
 
 def balance(mines, side):
@@ -77,7 +96,7 @@ LAYOUTS = {
     "T'": lambda mines, side: set().union(*triples(mines)) == mines,
     "D'": battleship,
     "A": apart(JUMPS),
-    "H": apart([(1, 0)]),
+    "H": apart(frozenset([(1, 0)])),
     "U": apart(SIDES),
 }
 
@@ -109,7 +128,7 @@ def liar(cell, mines, side):
 
 def walls(cell, mines):
     x, y = cell
-    ring = [(x + dx, y + dy) in mines for dx, dy in AROUND]
+    ring = [(x + dx, y + dy) in mines for dx, dy in RING]
     lengths = [len(list(run)) for is_mine, run in groupby(ring) if is_mine]
     if ring[0] and ring[-1] and len(lengths) > 1:
         lengths = [lengths[0] + lengths[-1], *lengths[1:-1]]
@@ -133,7 +152,7 @@ CLUES = {
     "L": liar,
     "W": lambda cell, mines, side: [walls(cell, mines) or [0]],
     "N": negation,
-    "X": count(SIDES + [(2 * dx, 2 * dy) for dx, dy in SIDES]),
+    "X": count(CROSS),
     "P": lambda cell, mines, side: [len(walls(cell, mines))],
     "E": eyesight,
     "X'": count(SIDES),

@@ -1,7 +1,7 @@
 """Puzzles for the tests to share, and ways to play them."""
 
 from functools import cache
-from itertools import count
+from itertools import chain, count
 
 from minearena.game.grid import Grid
 from minearena.game.play import Play
@@ -24,7 +24,9 @@ puzzle = cache(make_puzzle)
 @cache
 def small_puzzle(code, least_open=3):
     """A 5x5 with enough open cells for brute force to be quick."""
-    puzzles = (make_puzzle(f"small {number}", code, 5) for number in count())
+    # Other tests need the first one anyway.
+    seeds = chain(["Cup"], (f"small {number}" for number in count()))
+    puzzles = (puzzle(seed, code, 5) for seed in seeds)
     return next(each for each in puzzles if each.opened.bit_count() >= least_open)
 
 

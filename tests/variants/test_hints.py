@@ -47,11 +47,10 @@ def test_brute_force_finds_no_step_with_fewer_clues(code):
     fitting = {}
     for advice, play in follow_hints(board):
         opened, flags = set(cells(play.opened)), set(cells(play.flags))
-        layouts = [mines for mines in layouts if flags <= mines and not mines & opened]
+        layouts = {mines for mines in layouts if flags <= mines and mines.isdisjoint(opened)}
         visible = sheet.clues.keys() & opened
-        for clue in visible:
-            if clue not in fitting:
-                fitting[clue] = {mines for mines in layouts if sheet.fits_clue(clue, mines)}
+        for clue in visible - fitting.keys():
+            fitting[clue] = set(sheet.fitting(clue, layouts))
         unknown = checker.all_cells(5) - opened - flags
         lit = cells(advice.clues)
         assert advice.cell in settled(unknown, layouts, [fitting[clue] for clue in lit])
@@ -60,8 +59,13 @@ def test_brute_force_finds_no_step_with_fewer_clues(code):
 
 
 def settled(unknown, layouts, fitting_each_clue):
-    left = set(layouts).intersection(*fitting_each_clue)
-    return unknown.difference(*left) | unknown.intersection(*left)
+    """The cells on which all the layouts that fit agree."""
+    safe = mined = unknown
+    for mines in layouts.intersection(*fitting_each_clue):
+        safe, mined = safe - mines, mined & mines
+        if not (safe or mined):
+            break
+    return safe | mined
 
 
 CORNER = """
