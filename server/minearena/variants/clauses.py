@@ -18,15 +18,17 @@ Shape = tuple[tuple[int, ...], ...]
 
 def clauses_of(clue: Clue, mines: int, safe: int) -> list[list[Statement]]:
     """What a clue adds to the knowledge of these `mines` and `safe` cells."""
-    region = clue.region
-    table = _tables(region.rule, region.weights).get(clue.value, 0)
-    # The last cell is bit 0 of a pattern.
-    return _clauses(table, tuple(region.bits[::-1]), mines & region.mask, safe & region.mask)
+    mask = clue.region.mask
+    return _clauses(clue, mines & mask, safe & mask)
 
 
 # From one move to the next, most clues see the same cells. The lists are shared, so never changed.
 @lru_cache(maxsize=512)
-def _clauses(table: int, bits: tuple[int, ...], mines: int, safe: int) -> list[list[Statement]]:
+def _clauses(clue: Clue, mines: int, safe: int) -> list[list[Statement]]:
+    region = clue.region
+    table = _tables(region.rule, region.weights).get(clue.value, 0)
+    # The last cell is bit 0 of a pattern.
+    bits = region.bits[::-1]
     known_mines = sum(1 << place for place, bit in enumerate(bits) if bit & mines)
     known_safe = sum(1 << place for place, bit in enumerate(bits) if bit & safe)
     unknown = [

@@ -1,6 +1,6 @@
 """A clue rule at work on one cell."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from minearena.game.grid import Cell, Grid
@@ -41,16 +41,20 @@ class Region:
         return seen
 
 
+# There are few different ones, and making one costs more than finding it.
+_look = cache(Look)
+
+
 @lru_cache(maxsize=16_384)
 def _measure(region: Region, mines: int) -> Value:
     looks = []
     for ray, weights in zip(region.rays, region.weights, strict=True):
-        look = Look(0, len(ray))
         for distance, bit in enumerate(ray):
             if bit & mines:
-                look = Look(weights[distance], distance)
+                looks.append(_look(weights[distance], distance))
                 break
-        looks.append(look)
+        else:
+            looks.append(_look(0, len(ray)))
     return AGGREGATES[region.rule.aggregate](looks)
 
 
@@ -59,7 +63,11 @@ class Clue(NamedTuple):
     value: Value
 
     def fits(self, mines: int) -> bool:
-        return self.value in self.region.rule.may_show(self.region.measure(mines))
+        region, value = self
+        measured = region.measure(mines)
+        if region.rule.errors == (0,):
+            return value == measured
+        return value in region.rule.may_show(measured)
 
     @property
     def cascade(self) -> int:

@@ -64,6 +64,8 @@ def _explain(position: Position, clues: int, cell: int, *, is_mine: bool, flags:
 
 def _reasons(position: Position, clues: int, cell: int, *, is_mine: bool) -> list[str]:
     """The clues, and those of the layout rules and the mine total that the step cannot spare."""
+    lit = {where: position.shown[where] for where in position.grid.cells(clues)}
+    position = position._replace(shown=lit)
 
     def settles(frame: Frame, *, with_total: bool) -> bool:
         oracle, _ = oracle_for(position, frame)

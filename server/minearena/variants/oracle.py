@@ -59,7 +59,7 @@ class Oracle:
         self._solver = Solver(name=frame.backend)
         self._last_statement = formula.last_statement
         self._switches: dict[int, Statement] = {}
-        self._cell_bits = [(bit.bit_length() - 1, bit) for bit in bits(frame.grid.everything)]
+        self._cell_bits = _bits_by_statement(frame.grid)
         self._preferred: list[Statement] = []
         # First, so that the solver can drop the clauses that they satisfy.
         self.fix(mines=mines, safe=safe)
@@ -90,7 +90,7 @@ class Oracle:
         self._last_statement += 1
         switch = self._switches[cell] = self._last_statement
         clauses = clauses_of(clue, self.mines, self.safe)
-        self._solver.append_formula([*clause, -switch] for clause in clauses)
+        self._solver.append_formula([[*clause, -switch] for clause in clauses])
 
     def prefer(self, layout: int) -> None:
         """Look near this layout first."""
@@ -108,8 +108,8 @@ class Oracle:
             raise TooHardError
         if not found:
             return None
-        model = self._solver.get_model()
-        return sum(bit for index, bit in self._cell_bits if model[index] > 0)
+        answers = zip(self._cell_bits, self._solver.get_model(), strict=False)
+        return sum([bit for bit, answer in answers if answer > 0])
 
     def blamed(self) -> int:
         """After `find` found nothing: some of its clues that are enough for that."""
@@ -126,15 +126,35 @@ class Oracle:
             self._solver.add_atmost(statements, count)
             self._solver.add_atmost([-each for each in statements], len(statements) - count)
         else:
-            counter = CardEnc.equals(
-                statements, count, self._last_statement, encoding=EncType.totalizer
-            )
-            self._solver.append_formula(counter.clauses)
-            self._last_statement = max(self._last_statement, counter.nv)
+            clauses, last = _counter(tuple(statements), count, self._last_statement)
+            self._solver.append_formula(clauses)
+            self._last_statement = max(self._last_statement, last)
+
+
+# Every attempt at a puzzle starts with the same one. The lists are shared, so never changed.
+@lru_cache(maxsize=4)
+def _counter(
+    statements: tuple[Statement, ...], count: int, last_statement: Statement
+) -> tuple[list[list[Statement]], Statement]:
+    """Clauses that say that exactly so many are true, and the last statement that they use."""
+    counter = CardEnc.equals(list(statements), count, last_statement, encoding=EncType.totalizer)
+    return counter.clauses, counter.nv
+
+
+@lru_cache(maxsize=8)
+def _bits_by_statement(grid: Grid) -> list[int]:
+    """The cell that each of the first statements is about; 0 between the rows."""
+    return [grid.everything & (1 << index) for index in range(grid.everything.bit_length())]
 
 
 def _statements(mines: int, safe: int) -> list[Statement]:
-    return [bit.bit_length() for bit in bits(mines)] + [-bit.bit_length() for bit in bits(safe)]
+    statements = []
+    for sign, cells in ((1, mines), (-1, safe)):
+        while cells:
+            lowest = cells & -cells
+            statements.append(sign * lowest.bit_length())
+            cells ^= lowest
+    return statements
 
 
 @lru_cache(maxsize=128)

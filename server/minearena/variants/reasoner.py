@@ -16,7 +16,7 @@ class _Rival(NamedTuple):
     """Another layout that keeps the layout rules and agrees with all the known cells."""
 
     differs: int
-    # The clues that rule it out.
+    # Of the clues that were read, those that rule it out.
     breaks: int
 
 
@@ -41,6 +41,7 @@ class Reasoner:
         self._read = 0
         # The clues that were read and still look at an unknown cell.
         self._live = 0
+        self._live_clues: dict[int, Clue] = {}
         # Unknown cells that all the clues together are known to settle.
         self._certain = 0
         self._rivals: list[_Rival] = []
@@ -60,7 +61,10 @@ class Reasoner:
         self._oracle.fix(mines=cells & self.layout, safe=cells & ~self.layout)
         self.unknown &= ~cells
         self._rivals = [rival for rival in self._rivals if not rival.differs & cells]
-        self._live = self._looking_at(self.unknown, self._live)
+        self._live_clues = {
+            cell: clue for cell, clue in self._live_clues.items() if clue.region.mask & self.unknown
+        }
+        self._live = sum(self._live_clues)
         self._count_if_near_the_end()
 
     def count_mines(self) -> None:
@@ -75,10 +79,18 @@ class Reasoner:
     def read(self, cells: int) -> None:
         """Take in the clues of those of these cells that are open."""
         fresh = self._looking_at(self.unknown, cells & self.opened & ~self._read)
-        for cell in bits(fresh):
-            self._oracle.add_clue(cell, self._clues[cell])
+        if not fresh:
+            return
+        added = {cell: self._clues[cell] for cell in bits(fresh)}
+        for cell, clue in added.items():
+            self._oracle.add_clue(cell, clue)
         self._read |= fresh
         self._live |= fresh
+        self._live_clues |= added
+        self._rivals = [
+            _Rival(differs, breaks | self._broken(added, differs))
+            for differs, breaks in self._rivals
+        ]
 
     def advance(self, shown: int, most_clues: int | None, goal: int = -1) -> bool:
         """Take steps of at most so many `shown` clues. True once the safe `goal` cells are open.
@@ -88,8 +100,8 @@ class Reasoner:
         self.read(shown)
         while goal & self.unknown & ~self.layout:
             near = 0
-            for cell in bits(self._live):
-                near |= self._clues[cell].region.mask
+            for clue in self._live_clues.values():
+                near |= clue.region.mask
             if not (self._step(near, shown, most_clues) or self._step(~near, shown, most_clues)):
                 return False
         return True
@@ -126,7 +138,7 @@ class Reasoner:
 
     def _to_rule_out(self, cell: int) -> list[int]:
         """For each known rival that differs at the cell, the clues that would do."""
-        return [rival.breaks & self._live for rival in self._rivals if rival.differs & cell]
+        return [breaks & self._live for differs, breaks in self._rivals if differs & cell]
 
     def _count_if_near_the_end(self) -> None:
         if not self._oracle.knows_total and self.unknown.bit_count() <= ENDGAME_CELLS:
@@ -145,13 +157,17 @@ class Reasoner:
         if found is None:
             return None
         differs = found ^ self.layout
-        breaks = sum(
-            where
-            for where, clue in self._clues.items()
-            if clue.region.mask & differs and not clue.fits(found)
-        )
-        self._rivals.append(_Rival(differs, breaks))
+        self._rivals.append(_Rival(differs, self._broken(self._live_clues, differs)))
         return self._rivals[-1]
+
+    def _broken(self, clues: Mapping[int, Clue], differs: int) -> int:
+        """Those of the clues that rule out a rival."""
+        mines = self.layout ^ differs
+        broken = 0
+        for cell, clue in clues.items():
+            if clue.region.mask & differs and not clue.fits(mines):
+                broken |= cell
+        return broken
 
     def _looking_at(self, cells: int, clues: int) -> int:
         return sum(each for each in bits(clues) if self._clues[each].region.mask & cells)
