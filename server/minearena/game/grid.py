@@ -2,10 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import compress
 
 Cell = tuple[int, int]
 
 _DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
+# Enough for every standard level. Tables for the largest boards would take too much memory.
+_LISTED_BITS = 1024
+
+
+@lru_cache(maxsize=32)
+def _cells_by_bit(stride: int) -> list[Cell]:
+    return [(index % stride, index // stride) for index in range(_LISTED_BITS)]
 
 
 class Grid:
@@ -53,7 +61,7 @@ class Grid:
     def mask(self, cells: Iterable[Cell]) -> int:
         mask = 0
         for x, y in cells:
-            mask |= self.bit(x, y)
+            mask |= 1 << (y * self.stride + x)
         return mask
 
     def cells(self, mask: int) -> list[Cell]:
@@ -66,6 +74,10 @@ class Grid:
         # Searching text is linear; clearing one bit at a time would copy the mask for each cell.
         first = (mask & -mask).bit_length() - 1
         digits = f"{mask >> first:b}"[::-1]
+        end = mask.bit_length()
+        if end <= _LISTED_BITS:
+            candidates = _cells_by_bit(self.stride)[first:end]
+            return list(compress(candidates, digits.encode().translate(_DIGIT_VALUES)))
         cells = []
         offset = 0
         while offset >= 0:
