@@ -13,7 +13,6 @@ from minearena.solver.explanations import explain
 from minearena.solver.patterns import pattern_at
 from minearena.solver.position import Position
 from minearena.solver.reasoning import Proof, Reasoning
-from minearena.solver.steps import by_one_number
 
 # Four rotations, each also mirrored. A round has one drill in each.
 ORIENTATIONS = 8
@@ -74,7 +73,7 @@ def _make_drill(pattern: str, start: Play, draws: Draws) -> Drill:
         play = start
         for _ in range(CHANGES):
             changed = _change(play, draws)
-            if _looks_played(changed) and _first_steps(pattern, changed):
+            if _differ(changed, play) and _looks_played(changed) and _first_steps(pattern, changed):
                 play = changed
         if proofs := _answers(pattern, play):
             return _drill(pattern, play, proofs)
@@ -97,6 +96,11 @@ def _change(play: Play, draws: Draws) -> Play:
     return _play(grid, mines, opened, flags)
 
 
+def _differ(one: Play, other: Play) -> bool:
+    same_marks = one.opened == other.opened and one.flags == other.flags
+    return not same_marks or one.board.mines != other.board.mines
+
+
 def _looks_played(play: Play) -> bool:
     """One open area, in which every blank has opened the cells around it."""
     grid, opened = play.board.grid, play.opened
@@ -107,11 +111,14 @@ def _looks_played(play: Play) -> bool:
 
 def _first_steps(pattern: str, play: Play) -> Reasoning | None:
     """The reasoning after its simplest steps, if they are all of this pattern."""
-    position = Position.of(play)
-    if not _flags_are_plain(position, play.flags):
+    # Most changes fail here, which is far cheaper than reasoning.
+    if not _flags_are_plain(play) or _one_number_helps(play) != (pattern == "single-number"):
         return None
-    reasoning = Reasoning(position, granted=play.flags)
-    reasoning.advance()
+    reasoning = Reasoning(Position.of(play), granted=play.flags)
+    steps = reasoning.simplest_steps()
+    if steps and all(step.pattern != pattern for step in steps):
+        return None
+    reasoning.take(steps)
     names = {proof.step.pattern for proof in reasoning.proofs.values()}
     return reasoning if names == (set() if pattern == "mine-count" else {pattern}) else None
 
@@ -157,12 +164,18 @@ def _answers(pattern: str, play: Play) -> dict[Cell, Proof]:
     return proofs if all(name and name.id == pattern for name in named) else {}
 
 
-def _flags_are_plain(position: Position, flags: int) -> bool:
+def _flags_are_plain(play: Play) -> bool:
     """The player need not take them on trust: each is beside a number that has no other choice."""
-    clues = Reasoning(position).clues()
-    for step in by_one_number(clues):
-        flags &= ~step.mines
-    return not flags
+    grid = play.board.grid
+    without_choice = play.opened & ~grid.spread(play.board.safe & ~play.opened)
+    return not play.flags & ~grid.spread(without_choice)
+
+
+def _one_number_helps(play: Play) -> bool:
+    """Whether a number's unflagged closed neighbours are all mines, or all safe."""
+    board, spread = play.board, play.board.grid.spread
+    one_sided = spread(board.mines & ~play.flags) ^ spread(board.safe & ~play.opened)
+    return bool(one_sided & play.opened)
 
 
 def _drill(pattern: str, play: Play, proofs: dict[Cell, Proof]) -> Drill:

@@ -50,13 +50,15 @@ class Reasoning:
 
     def advance(self) -> list[Proof]:
         """Take every step of the simplest kind that proves anything; none if no kind does."""
+        return self.take(self.simplest_steps())
+
+    def simplest_steps(self) -> list[Step]:
         clues = self.clues()
-        found = (
+        return (
             list(steps.by_one_number(clues))
             or list(steps.by_two_numbers(self.position.grid, clues))
             or list(steps.by_three_numbers(clues))
         )
-        return self._take(found)
 
     def settle(self, cell: Cell, *, is_mine: bool) -> Proof:
         """For a certain cell that `advance` does not reach. It may raise OverBudgetError."""
@@ -69,7 +71,7 @@ class Reasoning:
             step = Step("mine-count", tuple(clues.values()), safe, mines, unfound=unfound)
         return self._prove(step)
 
-    def _take(self, found: Iterable[Step]) -> list[Proof]:
+    def take(self, found: Iterable[Step]) -> list[Proof]:
         proofs = sorted(map(self._prove, found), key=_most_familiar_first)
         for proof in proofs:
             for cell in self.position.grid.cells(proof.step.settled):

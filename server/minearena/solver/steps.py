@@ -1,6 +1,7 @@
 """Deductions small enough to explain: what one, two, three or four numbers prove together."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -87,9 +88,14 @@ def by_three_numbers(clues: Clues) -> Iterator[Step]:
 
 
 def overlapping(clues: Clues, clue: Clue) -> list[Clue]:
-    x, y = clue.cell
-    nearby = (clues.get((x + right, y + down)) for right, down in _NEARBY)
-    return [other for other in nearby if other and other.cells & clue.cells]
+    nearby = filter(None, map(clues.get, _nearby(clue.cell)))
+    return [other for other in nearby if other.cells & clue.cells]
+
+
+@lru_cache(maxsize=1024)
+def _nearby(cell: Cell) -> list[Cell]:
+    x, y = cell
+    return [(x + right, y + down) for right, down in _NEARBY]
 
 
 def _rows_from(grid: Grid, clues: Clues, first: Clue) -> Iterator[Step]:
@@ -98,6 +104,9 @@ def _rows_from(grid: Grid, clues: Clues, first: Clue) -> Iterator[Step]:
         return
     x, y = first.cell
     for (needs, name), (right, down) in product(_LINES.items(), ((1, 0), (0, 1))):
+        second = clues.get((x + right, y + down))
+        if second is None or second.needs != needs[1]:
+            continue
         places = [(x + right * index, y + down * index) for index in range(len(needs))]
         row = tuple(clues[place] for place in places if place in clues)
         if tuple(clue.needs for clue in row) != needs:
