@@ -69,7 +69,7 @@ def graded_board(seed: str, size: Size, grade: Grade) -> Board:
         walk = _WALKS[grade](grid, mines, start)
         solved = repair(walk, draws, 1000 + 4 * cells)
         work += 1 + walk.steps
-        if solved and not _is_easier(grade, grid, walk.mines, start):
+        if solved and not _is_easier(grade, walk, start):
             return Board(grid, walk.mines, grid.cells(start)[0])
     raise RefusalError(
         "no_board",
@@ -88,15 +88,15 @@ class _HardWalk(Walkthrough):
 
     def __init__(self, grid: Grid, mines: int, start: int) -> None:
         super().__init__(grid, mines, start)
-        self._hard_steps: list[int] = []
+        self.hard_steps: list[int] = []
 
     def _by_pairs(self) -> int:
         return super()._by_pairs() or self._by_three_numbers()
 
     def _by_three_numbers(self) -> int:
         # A repair may have taken some back.
-        self._hard_steps = [cells for cells in self._hard_steps if not cells & self.unsettled]
-        if len(self._hard_steps) >= _HARD_STEPS:
+        self.hard_steps = [cells for cells in self.hard_steps if not cells & self.unsettled]
+        if len(self.hard_steps) >= _HARD_STEPS:
             return 0
         grid = self.grid
         edge = grid.cells(self.opened & grid.spread(self.unsettled))
@@ -105,7 +105,7 @@ class _HardWalk(Walkthrough):
         step = next(by_three_numbers(clues), None)
         if step is None:
             return 0
-        self._hard_steps.append(step.settled)
+        self.hard_steps.append(step.settled)
         return step.settled
 
 
@@ -116,7 +116,11 @@ _WALKS: dict[Grade, type[Walkthrough]] = {
 }
 
 
-def _is_easier(grade: Grade, grid: Grid, mines: int, start: int) -> bool:
+def _is_easier(grade: Grade, walk: Walkthrough, start: int) -> bool:
+    """Whether the grade below clears the layout of a finished walk."""
+    if isinstance(walk, _HardWalk) and not walk.hard_steps:
+        return True
+    grid, mines = walk.grid, walk.mines
     if grade == "easy":
         safe = grid.everything ^ mines
         return grid.flood(start, through=~grid.spread(mines), within=safe) == safe
