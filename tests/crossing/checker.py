@@ -5,6 +5,7 @@ It is told only the count on the cell where it stands.
 
 from collections import deque
 from functools import cache
+from itertools import product
 
 WIDTH, HEIGHT = 15, 9
 START, GOAL = (0, 0), (14, 8)
@@ -54,12 +55,13 @@ class CarefulWalker:
         self.counts = {START: start_count}
         self.safe = {START, GOAL}
         self.mines = set()
+        # The cells that one step from trodden ground reaches for the first time.
+        self.edge = set(beside(START, orthogonal))
 
     def next_steps(self):
         """The way to a new cell that is proved safe; None if any further step is a guess."""
         while True:
-            edge = {other for cell in self.counts for other in beside(cell, self.orthogonal)}
-            if choices := edge & self.safe - self.counts.keys():
+            if choices := self.edge & self.safe:
                 target = max(choices, key=lambda cell: (sum(cell), cell))
                 return way(self.at, target, self.counts, self.orthogonal)
             if not self._reason():
@@ -68,6 +70,10 @@ class CarefulWalker:
     def arrive(self, cell, count):
         self.at = cell
         self.counts[cell] = count
+        self.edge.discard(cell)
+        self.edge.update(
+            other for other in beside(cell, self.orthogonal) if other not in self.counts
+        )
 
     def _reason(self):
         clues = []
@@ -102,6 +108,12 @@ def careful_route(mines, orthogonal):
         route += steps
         walker.arrive(steps[-1], count_at(steps[-1], mines, orthogonal))
     return route
+
+
+def shortest_route(mines, orthogonal):
+    """The steps of a crossing by someone who knows the mines."""
+    safe = set(product(range(WIDTH), range(HEIGHT))) - set(map(tuple, mines))
+    return way(START, GOAL, safe, orthogonal)
 
 
 def way_onto_a_mine(mines, orthogonal):

@@ -17,27 +17,25 @@ class Survey(NamedTuple):
         return bool(self.walked & GRID.bit(*GOAL))
 
 
-class _Clue(NamedTuple):
-    """So many mines lie among these unsettled cells: a count, less the mines already proved."""
-
-    cells: int
-    mines: int
+# So many mines lie among these unsettled cells: a count, less the mines already proved.
+_Clue = tuple[int, int]
 
 
 def survey(field: Field) -> Survey:
     """Goes wherever is proved safe, until the goal is reached or nothing more can be proved."""
     walked = 0
     reached = GRID.bit(*START)
-    settled = reached | GRID.bit(*GOAL)
+    goal = GRID.bit(*GOAL)
+    settled = reached | goal
     areas: list[int] = []
-    while not walked & GRID.bit(*GOAL):
+    while not walked & goal:
         fresh = reached & settled & field.safe & ~walked
         walked |= fresh
         for cell in GRID.cells(fresh):
             areas.append(neighbours(cell, field.orthogonal))
             reached |= areas[-1]
         areas = [unsettled for area in areas if (unsettled := area & ~settled)]
-        clues = [_Clue(area, (area & field.mines).bit_count()) for area in areas]
+        clues = [(area, (area & field.mines).bit_count()) for area in areas]
         proved = _by_one_clue(clues) or _by_two_clues(clues)
         if not (proved or fresh):
             break
