@@ -75,15 +75,18 @@ def test_an_mvr_is_to_be_converted_to_rawvf():
         read(NOISE, "Best.MVR")
 
 
+SAMPLES = st.sampled_from([RAWVF.encode(), MBF, MBF.hex(" ").encode(), write_file(GAME, "json")])
+MARKS = [b"\n", b":", b"-", b"9" * 30, b"(", b"*", b"\xff\xfe", b"Board:", "²".encode()]
+PIECES = st.sampled_from(MARKS) | st.binary(max_size=3)
+
+
 @st.composite
 def garbled(draw):
-    samples = [RAWVF.encode(), MBF, MBF.hex(" ").encode(), write_file(GAME, "json")]
-    content = draw(st.sampled_from(samples))
-    pieces = [b"\n", b":", b"-", b"9" * 30, b"(", b"*", b"\xff\xfe", b"Board:", "²".encode()]
+    content = draw(SAMPLES)
     for _ in range(draw(st.integers(1, 4))):
         start = draw(st.integers(0, len(content)))
         end = start + draw(st.sampled_from([0, 1, 2, 9, len(content)]))
-        piece = draw(st.sampled_from(pieces) | st.binary(max_size=3))
+        piece = draw(PIECES)
         content = content[:start] + piece + content[end:]
     return content
 

@@ -54,11 +54,18 @@ def test_a_game_of_years_is_refused():
         write_file(endless, "evf")
 
 
+@pytest.fixture(scope="module")
+def seen_by_toollib(tmp_path_factory):
+    """For each real game's line. One process plays them all, since starting it is the dear part."""
+    lines = [game.values[0] for game in real_games()]
+    files = [write_file(read_game(line.encode()), "evf") for line in lines]
+    seen = as_toollib_sees(files, tmp_path_factory.mktemp("toollib"))
+    return dict(zip(lines, seen, strict=True))
+
+
 @pytest.mark.parametrize("line", real_games())
-def test_ms_toollib_plays_our_evf_of_a_real_game_to_the_same_result(line, tmp_path):
-    recording = read_game(line.encode())
-    [seen] = as_toollib_sees([write_file(recording, "evf")], tmp_path)
-    assert seen == figures(recording), json.loads(line)["expected"]
+def test_ms_toollib_plays_our_evf_of_a_real_game_to_the_same_result(line, seen_by_toollib):
+    assert seen_by_toollib[line] == figures(read_game(line.encode())), json.loads(line)["expected"]
 
 
 def test_ms_toollib_plays_our_evf_of_any_clicks_to_the_same_result(tmp_path):

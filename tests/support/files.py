@@ -53,6 +53,9 @@ flag 2 1
 won
 """
 
+_ACTIONS = st.sampled_from(["open", "open", "flag", "unflag", "chord"])
+_WAITS = st.sampled_from([0, 1, 255, 256, 1234, 70_000])
+
 _ORACLE = """
 import json, sys, ms_toollib
 for content in json.load(sys.stdin):
@@ -89,9 +92,7 @@ def recordings(draw):
     width, height = draw(st.integers(2, 7)), draw(st.integers(2, 7))
     cells = st.tuples(st.integers(0, width - 1), st.integers(0, height - 1))
     mines = draw(st.sets(cells, min_size=1, max_size=width * height // 3))
-    actions = st.sampled_from(["open", "open", "flag", "unflag", "chord"])
-    waits = st.sampled_from([0, 1, 255, 256, 1234, 70_000])
-    clicks = draw(st.lists(st.tuples(waits, actions, cells), min_size=5, max_size=40))
+    clicks = draw(st.lists(st.tuples(_WAITS, _ACTIONS, cells), min_size=5, max_size=40))
     moves, time_ms = [], 0
     for number, (wait_ms, action, cell) in enumerate(clicks, 1):
         time_ms += wait_ms
