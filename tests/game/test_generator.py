@@ -1,5 +1,6 @@
 import hashlib
-from itertools import product
+from functools import cache
+from itertools import chain, product
 
 import ms_toollib
 import pytest
@@ -21,6 +22,7 @@ def clears_by_logic(layout):
     mines = set(layout.mine_cells())
     everything = set(product(range(width), range(height)))
 
+    @cache
     def near(cell, reach):
         x, y = cell
         block = product(range(x - reach, x + reach + 1), range(y - reach, y + reach + 1))
@@ -31,12 +33,13 @@ def clears_by_logic(layout):
     waiting = {layout.start}
     while waiting:
         cell = waiting.pop()
-        # The number, less the mines already proved: all that is read from the layout.
-        groups = [near(other, 1) & undecided for other in near(cell, 2) & opened]
-        others = [(set(), 0), *((group, len(group & mines)) for group in groups if group)]
         own = near(cell, 1) & undecided
-        for other, other_mines in others if own else []:
-            surplus = len(own & mines) - other_mines
+        if not own:
+            continue
+        groups = (near(other, 1) & undecided for other in near(cell, 2) & opened)
+        for other in chain([set()], filter(None, groups)):
+            # The numbers, less the mines already proved: all that is read from the layout.
+            surplus = len(own & mines) - len(other & mines)
             if own != other and surplus in (len(own - other), -len(other - own)):
                 safe = other - own if surplus == len(own - other) else own - other
                 assert not safe & mines

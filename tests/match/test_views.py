@@ -129,8 +129,9 @@ def test_the_only_cells_that_a_viewer_hears_of_are_their_own(mode, seed, drawn):
     for viewer, messages in told(match, commands).items():
         own = match.contestants.get(viewer)
         mask = own.play.opened | own.play.detonated | own.ever_flagged if own else 0
+        known = set(board.grid.cells(mask))
         for message in messages:
-            assert cells_named_in(message) <= set(board.grid.cells(mask))
+            assert cells_named_in(message) <= known
             assert "boards" not in message
 
 

@@ -1,8 +1,9 @@
 """Plays a printed puzzle by trying every layout, with the checker's predicates alone."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations
+from operator import and_
 
 from tests.variants import checker
 
@@ -112,3 +113,39 @@ class Sheet:
         if code in ("E", "X"):
             return {(x, y) for x, y in cells if x == cell[0] or y == cell[1]}
         return checker.near(cell, checker.JUMPS if code == "K" else checker.AROUND, cells)
+
+
+class LayoutSets:
+    """Every layout that a sheet allows before a clue is read. A set of them has a bit for each."""
+
+    def __init__(self, sheet):
+        self.sheet = sheet
+        layouts = replace(sheet, clues={}).layouts(sheet.opened)
+        self.everything = (1 << len(layouts)) - 1
+        self.with_a_mine = dict.fromkeys(sheet.opened, 0)
+        for cell in checker.all_cells(sheet.side) - sheet.opened:
+            digits = ["1" if cell in mines else "0" for mines in layouts]
+            self.with_a_mine[cell] = int("".join(digits), 2)
+
+    def having(self, mines, safe):
+        layouts = self.everything
+        for cell in mines:
+            layouts &= self.with_a_mine[cell]
+        for cell in safe:
+            layouts &= ~self.with_a_mine[cell]
+        return layouts
+
+    def fitting(self, clue):
+        cells = self.sheet.may_matter(clue)
+        layouts = 0
+        for count in range(len(cells) + 1):
+            for mines in map(frozenset, combinations(cells, count)):
+                if self.sheet.fits_clue(clue, mines):
+                    layouts |= self.having(mines, cells - mines)
+        return layouts
+
+    def settled(self, cells, *sets):
+        """Those of the cells on which the layouts that are in all these sets agree."""
+        left = reduce(and_, sets)
+        assert left, "the real layout is always among them"
+        return {cell for cell in cells if left & self.with_a_mine[cell] in (0, left)}

@@ -22,12 +22,12 @@ puzzle = cache(make_puzzle)
 
 
 @cache
-def small_puzzle(code, least_open=3):
+def small_puzzle(code):
     """A 5x5 with enough open cells for brute force to be quick."""
     # Other tests need the first one anyway.
     seeds = chain(["Cup"], (f"small {number}" for number in count()))
     puzzles = (puzzle(seed, code, 5) for seed in seeds)
-    return next(each for each in puzzles if each.opened.bit_count() >= least_open)
+    return next(each for each in puzzles if each.opened.bit_count() >= 3)
 
 
 def position(board, opened):

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
 import pytest
@@ -7,8 +7,8 @@ from minearena.game.play import Play
 from minearena.variants.hints import hint
 from minearena.variants.position import Position
 from tests.variants import checker
-from tests.variants.brute_force import Sheet
-from tests.variants.puzzles import SINGLE_RULES, drawn, puzzle, small_puzzle
+from tests.variants.brute_force import LayoutSets, Sheet
+from tests.variants.puzzles import SINGLE_RULES, drawn, puzzle
 
 
 def hint_for(play):
@@ -39,33 +39,22 @@ def test_hints_finish_a_puzzle_and_the_hardest_is_its_difficulty(code, side):
     assert most_clues == board.difficulty
 
 
-@pytest.mark.parametrize("code", ["V", "Q", "L", "P", "#"])
-def test_brute_force_finds_no_step_with_fewer_clues(code):
-    board = small_puzzle(code, least_open=7)
+# These seeds open enough cells for every layout to be listed.
+@pytest.mark.parametrize(("code", "seed"), [("V", 2), ("Q", 27), ("L", 5), ("P", 0), ("#", 37)])
+def test_brute_force_finds_no_step_with_fewer_clues(code, seed):
+    board = puzzle(f"small {seed}", code, 5)
     sheet, cells = Sheet.of(board), board.grid.cells
-    layouts = replace(sheet, clues={}).layouts(sheet.opened)
-    fitting = {}
+    assert len(sheet.opened) >= 7
+    layouts = LayoutSets(sheet)
+    fitting = cache(layouts.fitting)
     for advice, play in follow_hints(board):
         opened, flags = set(cells(play.opened)), set(cells(play.flags))
-        layouts = {mines for mines in layouts if flags <= mines and mines.isdisjoint(opened)}
-        visible = sheet.clues.keys() & opened
-        for clue in visible - fitting.keys():
-            fitting[clue] = set(sheet.fitting(clue, layouts))
+        possible = layouts.having(mines=flags, safe=opened)
         unknown = checker.all_cells(5) - opened - flags
         lit = cells(advice.clues)
-        assert advice.cell in settled(unknown, layouts, [fitting[clue] for clue in lit])
-        for fewer in combinations(visible, len(lit) - 1) if lit else ():
-            assert not settled(unknown, layouts, [fitting[clue] for clue in fewer])
-
-
-def settled(unknown, layouts, fitting_each_clue):
-    """The cells on which all the layouts that fit agree."""
-    safe = mined = unknown
-    for mines in layouts.intersection(*fitting_each_clue):
-        safe, mined = safe - mines, mined & mines
-        if not (safe or mined):
-            break
-    return safe | mined
+        assert advice.cell in layouts.settled(unknown, possible, *map(fitting, lit))
+        for fewer in combinations(sheet.clues.keys() & opened, len(lit) - 1) if lit else ():
+            assert not layouts.settled(unknown, possible, *map(fitting, fewer))
 
 
 CORNER = """
