@@ -37,8 +37,13 @@ def _answer_validator(path, method, status, media_type):
 
 
 @cache
+def _socket_definitions():
+    return _closed(describe_socket()["$defs"])
+
+
+@cache
 def _message_validator(kind):
-    definitions = _closed(describe_socket()["$defs"])
+    definitions = _socket_definitions()
     (reference,) = [
         option
         for option in definitions["FromServer"]["anyOf"]
