@@ -2,6 +2,7 @@
 
 import json
 from contextlib import asynccontextmanager
+from functools import cache
 
 import msgspec.inspect as types
 from hypothesis import HealthCheck, Phase, example, settings
@@ -33,6 +34,7 @@ def with_every_awkward_value(test):
     return test
 
 
+@cache
 def fields_of(struct):
     return types.type_info(struct).fields
 

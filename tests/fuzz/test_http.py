@@ -4,7 +4,8 @@ import inspect
 import itertools
 import re
 from collections import defaultdict
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import cache
 from urllib.parse import quote
 
 import pytest
@@ -23,7 +24,7 @@ from tests.fuzz.inputs import (
     plausible,
     with_every_awkward_value,
 )
-from tests.limits.wire import HANDSHAKE, connection, exchange, request
+from tests.limits.wire import HANDSHAKE, Line, connection, exchange, request
 from tests.support.challenges import cleared_solo, make_link
 
 HEADERS = ["Authorization", "Cookie", "Host", "Origin", "Referer", "X-Forwarded-Host"]
@@ -39,8 +40,9 @@ WELL_FORMED = [
 class Survey:
     """Finds out from the running application what each route takes."""
 
-    def __init__(self, server):
+    def __init__(self, server, line):
         self.server = server
+        self._line = line
         self.routes = [
             route for route in create_app(server.arena).routes if isinstance(route, Route)
         ]
@@ -78,26 +80,34 @@ class Survey:
         values = self.path_values[route.path] | (path or {})
         target = route.path_format.format(**values) + query
         sent = request(min(route.methods), target, headers, body)
-        answer = await exchange(self.server, sent)
+        answer = await self._line.exchange(sent)
         assert answer.status < 500, (sent, answer.body)
         assert answer.status < 400 or answer.error["message"]
         return answer
 
 
-def bodies_of(route):
-    """The structs that the route's own code names."""
-    module = vars(inspect.getmodule(route.endpoint))
-    named = map(module.get, sorted(set(re.findall(r"\w+", inspect.getsource(route.endpoint)))))
+@cache
+def bodies_of(endpoint):
+    """The structs that a route's own code names."""
+    module = vars(inspect.getmodule(endpoint))
+    named = map(module.get, sorted(set(re.findall(r"\w+", inspect.getsource(endpoint)))))
     return [kind for kind in named if isinstance(kind, type) and issubclass(kind, Struct)]
 
 
 @pytest.fixture
-async def survey(target, monkeypatch):
-    found = Survey(target)
+async def line(target):
+    with closing(Line(target)) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def survey(target, line, monkeypatch):
+    found = Survey(target, line)
     await found.explore(monkeypatch)
     # Without these the search above has gone blind, and the fuzzing would be shallow.
     assert found.query_names["/api/v1/leaderboards/{table}/{level}"]
-    assert any(bodies_of(route) for route in found.routes if route.path == "/api/v1/guests")
+    (guests,) = [route for route in found.routes if route.path == "/api/v1/guests"]
+    assert bodies_of(guests.endpoint)
     return found
 
 
@@ -114,7 +124,7 @@ async def test_any_value_in_any_part_of_any_route_is_answered(survey, value):
             await survey.ask(route, caller.headers, query=f"?{name}={escaped}")
         if "GET" in route.methods:
             continue
-        for struct in bodies_of(route):
+        for struct in bodies_of(route.endpoint):
             for field in fields_of(struct):
                 body = plausible(struct, {}) | {field.encode_name: value}
                 await survey.ask(route, caller.headers, body=as_json(body))

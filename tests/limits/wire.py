@@ -54,3 +54,28 @@ async def exchange(server, sent):
     async with connection(server) as (reader, writer):
         writer.write(sent)
         return await read_answer(reader)
+
+
+class Line:
+    """One connection for request after request, for as long as the server keeps it open."""
+
+    def __init__(self, server):
+        self._server = server
+        self._reader = self._writer = None
+
+    async def exchange(self, sent):
+        async with asyncio.timeout(PATIENCE_S):
+            if self._writer is None:
+                port = self._server.config.port
+                self._reader, self._writer = await asyncio.open_connection("127.0.0.1", port)
+            self._writer.write(sent)
+            answer = await read_answer(self._reader)
+        # A body of no stated length has been left unread.
+        if answer.headers.get("connection") == "close" or "content-length" not in answer.headers:
+            self.close()
+        return answer
+
+    def close(self):
+        if self._writer is not None:
+            self._writer.transport.abort()
+        self._reader = self._writer = None
