@@ -62,10 +62,10 @@ async def other_kind(database_url, sqlite_url, postgres_url):
         yield database
 
 
-@pytest.fixture
-async def small_backup(tmp_path):
-    async with opened(f"sqlite:///{tmp_path}/small.sqlite3") as database:
-        await migrate(database)
+@pytest.fixture(scope="module")
+async def small_backup(tmp_path_factory, sqlite_template):
+    file = shutil.copy(sqlite_template, tmp_path_factory.mktemp("small"))
+    async with opened(f"sqlite:///{file}") as database:
         await add_player(database, "Host")
         return await backup_of(database)
 
@@ -223,6 +223,8 @@ async def test_a_bad_backup_names_its_fault_and_changes_nothing(source, small_ba
         ("newer Minearena", edited(head.encode(), b"9999")),
         ("newer Minearena", edited(b'"version":1', b'"version":2')),
         ("does not belong", edited(b'"tokens"', b'"tokens; DROP TABLE players"')),
+        # By then the tables have been dropped, and built again as they were at first.
+        ("does not belong|columns of", edited(head.encode(), b"0001")),
         ("columns of players", edited(b'"games_played"', b'"losses"')),
         ("Expected `str", edited(b'["Host"', b"[7")),
         ("(?i)foreign key", edited(b'["Host"', b'["Friend"')),
@@ -234,7 +236,9 @@ async def test_a_bad_backup_names_its_fault_and_changes_nothing(source, small_ba
 
 
 async def test_rows_are_streamed_both_ways(source, other_kind, tmp_path):
-    await migrate(source)
+    # Ahead of the tracing, which makes a migration several times slower.
+    for database in (source, other_kind):
+        await migrate(database)
     rows = [{"game_id": "G", "sequence": n, "command": bytes(8000)} for n in range(5000)]
     async with source.write() as connection:
         await connection.execute(insert(journal), rows)
