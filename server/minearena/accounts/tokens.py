@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Select, delete, exists, insert, select
+from sqlalchemy import Select, bindparam, delete, exists, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.accounts.tables import api_tokens
@@ -20,6 +20,7 @@ MAX_API_TOKENS = 20
 MAX_LOGINS = 100
 
 _IS_LOGIN = ~exists().where(api_tokens.c.hash == tokens.c.hash)
+_IS_API_TOKEN = select(exists().where(api_tokens.c.hash == bindparam("hash")))
 
 
 class Login(Struct):
@@ -43,8 +44,7 @@ class NewApiToken(ApiToken):
 
 
 async def is_login(connection: AsyncConnection, token: str) -> bool:
-    query = select(exists().where(api_tokens.c.hash == hash_token(token)))
-    return not await connection.scalar(query)
+    return not await connection.scalar(_IS_API_TOKEN, {"hash": hash_token(token)})
 
 
 async def hold(connection: AsyncConnection, login: Login) -> PlayerName:

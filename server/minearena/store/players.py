@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, delete, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.identifiers import new_id
@@ -14,11 +14,14 @@ from minearena.store.database import upsert
 from minearena.store.tables import players, tokens
 
 _NAMES = select(players.c.id, players.c.name, players.c.guest, players.c.bot)
+# Built once: nearly every request asks one of them.
+_NAME_BY_TOKEN = _NAMES.join(tokens).where(tokens.c.hash == bindparam("hash"))
+_NAMES_BY_ID = _NAMES.where(players.c.id.in_(bindparam("ids", expanding=True)))
 
 
 async def create_guest(connection: AsyncConnection, name: str, now_ms: int) -> PlayerName:
     player = PlayerName(new_id(), name, guest=True)
-    await connection.execute(insert(players).values(id=player.id, name=name, created_ms=now_ms))
+    await connection.execute(insert(players), {"id": player.id, "name": name, "created_ms": now_ms})
     return player
 
 
@@ -39,8 +42,7 @@ async def issue_token(connection: AsyncConnection, player_id: str, now_ms: int) 
 
 
 async def player_with_token(connection: AsyncConnection, token: str) -> PlayerName | None:
-    query = _NAMES.join(tokens).where(tokens.c.hash == hash_token(token))
-    row = (await connection.execute(query)).first()
+    row = (await connection.execute(_NAME_BY_TOKEN, {"hash": hash_token(token)})).first()
     return name_in(row) if row else None
 
 
@@ -59,8 +61,8 @@ async def rename(connection: AsyncConnection, player_id: str, name: str) -> None
 
 
 async def names_of(connection: AsyncConnection, player_ids: Iterable[str]) -> dict[str, PlayerName]:
-    query = _NAMES.where(players.c.id.in_(player_ids))
-    return {row.id: name_in(row) for row in await connection.execute(query)}
+    rows = await connection.execute(_NAMES_BY_ID, {"ids": list(player_ids)})
+    return {row.id: name_in(row) for row in rows}
 
 
 def hash_token(token: str) -> bytes:

@@ -1,6 +1,6 @@
 """A tournament's standings and bracket, read from its entrants' rows."""
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.rankings.choices import Paging
@@ -13,20 +13,27 @@ from minearena.tournaments.views import EntrantLine, GameMark, TieSide, TieView
 
 SHEET_LENGTH = 12
 
+_RANK = func.row_number().over(order_by=records.BEST_FIRST).label("rank")
+_RANKED = select(entrants, _RANK).where(records.listed_in(bindparam("tournament"))).subquery()
+# Built once: every follower asks it after every change.
+_LINES = (
+    select(_RANKED, players.c.id, players.c.name, players.c.guest, players.c.bot)
+    .join(players, players.c.id == _RANKED.c.player_id)
+    .where(
+        _RANKED.c.rank.between(bindparam("first"), bindparam("last"))
+        | (_RANKED.c.player_id == bindparam("viewer"))
+    )
+    .order_by(_RANKED.c.rank)
+)
+
 
 async def lines_of(
     connection: AsyncConnection, tournament: Tournament, paging: Paging, viewer: str | None = None
 ) -> tuple[list[EntrantLine], EntrantLine | None]:
     """A page of the standings, and the viewer's own line, on whichever page that is."""
-    rank = func.row_number().over(order_by=records.BEST_FIRST).label("rank")
-    ranked = select(entrants, rank).where(records.listed_in(tournament.id)).subquery()
     first, last = paging.offset + 1, paging.offset + paging.size
-    rows = await connection.execute(
-        select(ranked, players.c.id, players.c.name, players.c.guest, players.c.bot)
-        .join(players, players.c.id == ranked.c.player_id)
-        .where(ranked.c.rank.between(first, last) | (ranked.c.player_id == viewer))
-        .order_by(ranked.c.rank)
-    )
+    wanted = {"tournament": tournament.id, "first": first, "last": last, "viewer": viewer}
+    rows = await connection.execute(_LINES, wanted)
     lines = [_line(tournament, row) for row in rows]
     own = next((line for line in lines if line.player.id == viewer), None)
     return [line for line in lines if first <= line.rank <= last], own
