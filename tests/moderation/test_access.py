@@ -1,9 +1,11 @@
 """Nobody but a moderator reaches a moderator's routes, and only the operator appoints one."""
 
+import asyncio
 import re
 import subprocess
 import sys
 
+from minearena.cli.main import main
 from minearena.web.app import ROUTES
 from minearena.web.identity import COOKIE
 from minearena.web.routes import moderation
@@ -57,27 +59,26 @@ async def test_every_moderation_route_refuses_everyone_but_a_logged_in_moderator
         assert (await ask(method, path, warden.headers)).status_code not in (401, 403, 500), path
 
 
-async def test_the_operator_appoints_lists_and_dismisses(embedded, sqlite_url):
-    def operate(*words):
-        command = [sys.executable, "-m", "minearena", "moderator", *words]
-        return subprocess.run(
-            [*command, "--database-url", sqlite_url],
-            capture_output=True,
-            text=True,
-            env=environment_without_flags(),
-            check=False,
-        )
+async def test_the_operator_appoints_lists_and_dismisses(embedded, sqlite_url, capsys):
+    def command(*words):
+        return ["moderator", *words, "--database-url", sqlite_url]
+
+    async def operate(*words):
+        """Without the cost of a process. In a thread, since it runs an event loop of its own."""
+        status = await asyncio.to_thread(main, command(*words))
+        return subprocess.CompletedProcess(words, status, *capsys.readouterr())
 
     account, guest = await register(embedded, "Warden"), await embedded.guest("Visitor")
-    assert "/mod" in operate("appoint", " warden ").stdout
-    assert operate("list").stdout == f"/p/{account.id}  Warden\n"
+    program = [sys.executable, "-m", "minearena", *command("appoint", " warden ")]
+    assert "/mod" in subprocess.check_output(program, text=True, env=environment_without_flags())
+    assert (await operate("list")).stdout == f"/p/{account.id}  Warden\n"
     assert (await embedded.get("/api/v1/me/account", account))["moderator"]
     [line] = await listed(account, "log")
     assert (line["action"], line["moderator"]) == ("appoint", None)
     for who, cause in ((guest.id, "must register"), ("Nobody", "No account")):
-        refused = operate("appoint", who)
+        refused = await operate("appoint", who)
         assert refused.returncode
         assert cause in refused.stderr
         assert len(refused.stderr.splitlines()) == 1
-    assert operate("dismiss", f"{embedded.url}/p/{account.id}").returncode == 0
+    assert (await operate("dismiss", f"{embedded.url}/p/{account.id}")).returncode == 0
     assert refusal(await call(embedded, "moderation", account, method="GET")) == (403, "forbidden")
