@@ -8,7 +8,7 @@ import tracemalloc
 from contextlib import asynccontextmanager
 
 import pytest
-from sqlalchemy import MetaData, insert, select, text
+from sqlalchemy import column, insert, inspect, select, table, text
 
 from minearena.errors import RefusalError
 from minearena.resources import resource_folder
@@ -80,14 +80,17 @@ async def load(database, backup):
     await restore(database, BackupReader(io.BytesIO(backup)))
 
 
+def rows_by_table(connection):
+    found = {}
+    for (_, name), described in inspect(connection).get_multi_columns().items():
+        columns = [column(each["name"], each["type"]) for each in described]
+        found[name] = sorted(map(repr, connection.execute(select(table(name, *columns)))))
+    return found
+
+
 async def contents(database):
-    found = MetaData()
     async with database.read() as connection:
-        await connection.run_sync(found.reflect)
-        return {
-            name: sorted(map(repr, await connection.execute(select(table))))
-            for name, table in found.tables.items()
-        }
+        return await connection.run_sync(rows_by_table)
 
 
 async def add_player(database, name):
@@ -134,7 +137,7 @@ async def test_every_row_arrives_unchanged_in_the_other_kind_of_database(server,
     await server.stop()
     await load(other_kind, await backup_of(server.database))
     before = await contents(server.database)
-    assert all(before[table] for table in ("ratings", "games", "daily_boards", "rooms"))
+    assert all(before[name] for name in ("ratings", "games", "daily_boards", "rooms"))
     assert await contents(other_kind) == before
 
 

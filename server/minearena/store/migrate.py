@@ -9,7 +9,18 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, MetaData, Table, create_engine, func, inspect, select, text
+from sqlalchemy import (
+    Column,
+    Connection,
+    MetaData,
+    Table,
+    create_engine,
+    func,
+    inspect,
+    select,
+    text,
+)
+from sqlalchemy.exc import NoSuchTableError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.errors import RefusalError
@@ -85,20 +96,33 @@ def check_known(revision: str, whose: str) -> None:
 
 
 def own_tables(connection: Connection, revision: str) -> list[Table]:
-    """As the database describes them, parents first. The operator's own tables are left out."""
-    reflected = MetaData()
-    reflected.reflect(connection, only=_tables_made_by(resource_folder("migrations"), revision))
-    return reflected.sorted_tables
+    """As the database describes them, parents first. The operator's own tables are left out.
+
+    They have only their columns: to ask for keys and indexes too takes several times as long.
+    """
+    names = _tables_made_by(resource_folder("migrations"), revision)
+    described = inspect(connection).get_multi_columns(filter_names=names)
+    tables = []
+    for name in names:
+        if (None, name) not in described:
+            raise NoSuchTableError(f"the table {name} is missing")
+        columns = [
+            Column(each["name"], each["type"], autoincrement=each.get("autoincrement", False))
+            for each in described[None, name]
+        ]
+        tables.append(Table(name, MetaData(), *columns))
+    return tables
 
 
 @cache
 def _tables_made_by(folder: Path, revision: str) -> list[str]:
-    scratch = create_engine("sqlite://")
+    """Parents first."""
+    scratch, made = create_engine("sqlite://"), MetaData()
     with scratch.begin() as rehearsal:
         command.upgrade(_alembic(folder, rehearsal), revision)
-        names = [name for name in inspect(rehearsal).get_table_names() if name != VERSION_TABLE]
+        made.reflect(rehearsal)
     scratch.dispose()
-    return names
+    return [str(table.name) for table in made.sorted_tables if table.name != VERSION_TABLE]
 
 
 def _known_revisions() -> list[str]:

@@ -106,9 +106,8 @@ class _Filler:
 
     def finish(self) -> None:
         self._insert()
-        counter = self._table.autoincrement_column
-        # SQLite counts on from the highest row by itself.
-        if counter is not None and self._connection.dialect.name == "postgresql":
+        # Only PostgreSQL describes a column so. SQLite counts on from the highest row by itself.
+        for counter in (column for column in self._table.columns if column.autoincrement):
             sequence = func.pg_get_serial_sequence(str(self._table.name), str(counter.name))
             self._connection.execute(select(func.setval(sequence, func.max(counter))))
 
