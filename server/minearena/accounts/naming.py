@@ -2,7 +2,7 @@
 
 import re
 
-from sqlalchemy import ColumnElement, Table, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, String, bindparam, delete, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.accounts.tables import accounts, guest_names
@@ -15,6 +15,18 @@ from minearena.store.tables import players
 _NAMES_LOCK = int.from_bytes(b"names")
 _GIVEN_TO_GUESTS = re.compile(rf"guest( \d+)?|.*{re.escape(GUEST_SUFFIX)}")
 
+# Built once: every guest who chooses a name needs them.
+_FORMS = (bindparam("name_key", type_=String), bindparam("likeness", type_=String))
+_OWNER = (
+    select(players.c.name)
+    .join(accounts)
+    .where(accounts.c.name_key.in_(_FORMS) | accounts.c.likeness.in_(_FORMS))
+    .where(accounts.c.player_id.is_distinct_from(bindparam("player")))
+    .limit(1)
+)
+_SHARE_NAMES_LOCK = select(func.pg_advisory_xact_lock_shared(_NAMES_LOCK))
+_FORGET_GUEST_NAME = delete(guest_names).where(guest_names.c.player_id == bindparam("player"))
+
 
 def name_columns(name: str) -> dict[str, str]:
     return {"name_key": name_key(name), "likeness": likeness(name)}
@@ -23,17 +35,13 @@ def name_columns(name: str) -> dict[str, str]:
 async def check_free(
     connection: AsyncConnection, name: str, player_id: str | None, *, guest: bool
 ) -> None:
-    for form in name_columns(name).values():
+    forms = name_columns(name)
+    for form in forms.values():
         if form == name_key(FORMER_PLAYER):
             raise RefusalError("bad_name", "That name is kept for players who have left.")
         if not guest and _GIVEN_TO_GUESTS.fullmatch(form):
             raise RefusalError("bad_name", "That name is kept for guests. Choose one of your own.")
-    owner = await connection.scalar(
-        select(players.c.name)
-        .join(accounts)
-        .where(_passes_for(accounts, name), accounts.c.player_id != player_id)
-        .limit(1)
-    )
+    owner = await connection.scalar(_OWNER, {"player": player_id, **forms})
     if owner is not None:
         message = f"An account already has the name \u201c{owner}\u201d. Choose another, or log in."
         raise RefusalError("name_taken", message)
@@ -42,26 +50,26 @@ async def check_free(
 async def lock_for_new_guest(connection: AsyncConnection) -> None:
     """No unique key spans guests and accounts, so on PostgreSQL the two take turns."""
     if is_postgres(connection):
-        await connection.execute(select(func.pg_advisory_xact_lock_shared(_NAMES_LOCK)))
+        await connection.execute(_SHARE_NAMES_LOCK)
 
 
 async def lock_for_naming(connection: AsyncConnection, name: str, player_id: str | None) -> None:
     """Comes first in its transaction, and takes every lock that giving out this name needs."""
     if is_postgres(connection):
         await connection.execute(select(func.pg_advisory_xact_lock(_NAMES_LOCK)))
-        namesakes = select(guest_names.c.player_id).where(_passes_for(guest_names, name))
+        namesakes = select(guest_names.c.player_id).where(_guest_passes_for(name))
         affected = namesakes.union(select(players.c.id).where(players.c.id == player_id))
         await lock_players(connection, players.c.id.in_(affected))
 
 
 async def note_guest_name(connection: AsyncConnection, name: str, player_id: str) -> None:
-    await connection.execute(delete(guest_names).where(guest_names.c.player_id == player_id))
-    await connection.execute(insert(guest_names).values(player_id=player_id, **name_columns(name)))
+    await connection.execute(_FORGET_GUEST_NAME, {"player": player_id})
+    await connection.execute(insert(guest_names), {"player_id": player_id, **name_columns(name)})
 
 
 async def give_to_account(connection: AsyncConnection, name: str, player_id: str) -> None:
     """Guests who had the name keep it with a suffix, so that their friends still know them."""
-    is_namesake = _passes_for(guest_names, name)
+    is_namesake = _guest_passes_for(name)
     stem = func.substr(players.c.name, 1, MAX_NAME_LENGTH - len(GUEST_SUFFIX))
     await connection.execute(
         update(players)
@@ -76,6 +84,6 @@ async def give_to_account(connection: AsyncConnection, name: str, player_id: str
     )
 
 
-def _passes_for(table: Table, name: str) -> ColumnElement[bool]:
+def _guest_passes_for(name: str) -> ColumnElement[bool]:
     forms = list(name_columns(name).values())
-    return or_(table.c.name_key.in_(forms), table.c.likeness.in_(forms))
+    return or_(guest_names.c.name_key.in_(forms), guest_names.c.likeness.in_(forms))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.game.board import Board
@@ -15,6 +15,9 @@ from minearena.match.modes import new_match
 from minearena.match.settings import Settings
 from minearena.store import journal
 from minearena.store.tables import games
+
+_ALL_BUT_THE_LOG = [column for column in games.c if column is not games.c.log]
+_FIND = select(*_ALL_BUT_THE_LOG).where(games.c.id == bindparam("game"))
 
 
 class Game(msgspec.Struct):
@@ -60,8 +63,7 @@ async def delete_games(connection: AsyncConnection, game_ids: Sequence[str]) -> 
 
 
 async def find_game(connection: AsyncConnection, game_id: str) -> Game | None:
-    columns = [column for column in games.c if column is not games.c.log]
-    row = (await connection.execute(select(*columns).where(games.c.id == game_id))).first()
+    row = (await connection.execute(_FIND, {"game": game_id})).first()
     if row is None:
         return None
     return Game(

@@ -16,6 +16,7 @@ _SAVE = (
     .where(rooms.c.code == bindparam("room"))
     .values(roster=bindparam("state"), down_since_ms=None)
 )
+_FIND = select(rooms).where(rooms.c.code == bindparam("room"))
 
 
 class StoredRoom(Struct):
@@ -36,7 +37,7 @@ async def insert_room(connection: AsyncConnection, roster: str, owner: str | Non
 
 
 async def find_room(connection: AsyncConnection, code: str) -> StoredRoom | None:
-    row = (await connection.execute(select(rooms).where(rooms.c.code == code))).first()
+    row = (await connection.execute(_FIND, {"room": code})).first()
     return StoredRoom(*row) if row else None
 
 
