@@ -8,6 +8,7 @@ from websockets.frames import Frame, Opcode
 
 from minearena.game.levels import LEVELS
 from minearena.protocol.codec import REQUESTS, decode_request
+from minearena.web.intake import BURST
 from tests.fuzz.inputs import (
     as_json,
     fields_of,
@@ -61,15 +62,22 @@ def test_the_plausible_form_of_each_message_gets_past_the_decoder(tag):
 async def test_any_value_in_any_field_is_answered(target, value):
     player = await target.player("Fuzzer")
     await player.create("shared", level="beginner")
+    spent = 1
     for tag, kind in KINDS.items():
         if not (fields := fields_of(kind)):
             continue
-        # A new socket has a whole burst of messages to spend.
-        player.drop()
-        await player.connect()
         usual = {"type": tag} | plausible(kind, {"mode": "race", "room": player.room})
         messages = [usual | {field.encode_name: value} for field in fields]
-        await survive(player, [{"type": "join", "room": player.room}, *messages])
+        messages.insert(0, {"type": "join", "room": player.room})
+        # With the ping that follows them.
+        cost = len(messages) + 1
+        if spent + cost > BURST:
+            # A new socket has a whole burst of messages to spend.
+            player.drop()
+            await player.connect()
+            spent = 0
+        spent += cost
+        await survive(player, messages)
 
 
 @fuzzing(25)
