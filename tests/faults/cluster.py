@@ -1,4 +1,4 @@
-"""Real `minearena serve` processes, on a PostgreSQL and a Redis that are theirs alone."""
+"""Real `minearena serve` processes, on one PostgreSQL and one Redis."""
 
 import asyncio
 import time

@@ -17,7 +17,7 @@ def own_services():
 @pytest.fixture(scope="module")
 async def cluster(own_services):
     """Two nodes. Each fault mends what it broke, so a module's tests can share them."""
-    async with running_cluster(*own_services, size=2, spares=1) as started:
+    async with running_cluster(*own_services, size=2) as started:
         yield started
 
 

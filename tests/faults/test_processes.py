@@ -4,6 +4,9 @@ import asyncio
 import os
 import re
 import signal
+from types import SimpleNamespace
+
+import pytest
 
 from minearena.clock import Clock
 from minearena.dailies.schedule import day_at
@@ -14,8 +17,14 @@ from tests.support import dailies
 from tests.support.player import eventually
 
 
-async def test_three_nodes_start_at_once_on_an_empty_database_and_serve_as_one(own_services):
-    async with running_cluster(*own_services, size=3) as cluster:
+@pytest.fixture
+def services(postgres_url, redis_url):
+    """Empty databases on the shared services, since no fault here stops or alters those."""
+    return SimpleNamespace(url=postgres_url), SimpleNamespace(url=redis_url)
+
+
+async def test_three_nodes_start_at_once_on_an_empty_database_and_serve_as_one(services):
+    async with running_cluster(*services, size=3) as cluster:
         await cluster.expect_ready()
         players = [await node.player("Racer") for node in cluster.nodes]
         boards = await asyncio.gather(*(dailies.begin(player, "expert") for player in players))
@@ -40,8 +49,8 @@ def workers_of(server):
     return {int(pid) for pid in re.findall(r'"pid": (\d+), [^\n]*holds a lease', server.log)}
 
 
-async def test_two_workers_share_a_port_and_a_killed_one_is_replaced(own_services):
-    async with running_cluster(*own_services, size=1, flags=["--workers", "2"]) as cluster:
+async def test_two_workers_share_a_port_and_a_killed_one_is_replaced(services):
+    async with running_cluster(*services, size=1, flags=["--workers", "2"]) as cluster:
         (server,) = cluster.nodes
         async with gathered(cluster) as crowd:
             # Enough sockets that the kernel all but surely gives some to each worker.
