@@ -6,6 +6,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from uvicorn.loops.auto import auto_loop_factory
+
+from minearena.cli import tuning
 from minearena.clock import Clock
 from minearena.store.database import read_database_url
 from minearena.web.config import Config
@@ -29,8 +32,10 @@ class FastClock(Clock):
 
 
 async def launch(database_url, redis_url, origin_s):
+    # Not with -m, or each of the node's worker processes would import the whole server again.
+    program = f"from {__name__} import main; main()"
     return await asyncio.create_subprocess_exec(
-        *[sys.executable, "-m", __spec__.name, database_url, redis_url, str(origin_s)],
+        *[sys.executable, "-c", program, database_url, redis_url, str(origin_s)],
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.PIPE,
         cwd=Path(__file__).parents[2],
@@ -43,10 +48,12 @@ async def serve(database_url, redis_url, origin_s):
     )
     with closing(Workers()) as workers:
         async with serving(config, FastClock(float(origin_s)), workers) as arena:
+            tuning.collect_garbage_rarely()
             sys.stdout.write(f"http://127.0.0.1:{arena.config.port}\n")
             sys.stdout.flush()
             await asyncio.Event().wait()
 
 
-if __name__ == "__main__":
-    asyncio.run(serve(*sys.argv[1:]))
+def main():
+    with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+        runner.run(serve(*sys.argv[1:]))
