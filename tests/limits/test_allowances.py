@@ -95,13 +95,14 @@ def test_a_class_can_play_hard_for_a_whole_lesson():
     allowed = Limits(clock, by_address=True)
     # Each pupil, each minute: 4 rooms made, 4 joined, 40 boards and 60 API requests.
     messages = [CHARGED[0][0], CHARGED[2][0], *[CHARGED[1][0]] * 10]
+    from_school = coming_from(SCHOOL)
     for _ in range(45 * 4):
         clock.advance(15_000)
         for pupil in range(CLASS):
             for message in messages:
                 allowed.charge_message(str(pupil), SCHOOL, message)
             for _ in range(15):
-                allowed.charge_request(coming_from(SCHOOL))
+                allowed.charge_request(from_school)
     assert SOCKETS_PER_ADDRESS >= 3 * CLASS
 
 

@@ -1,10 +1,12 @@
 """Setting up tournaments, and playing their games with scripted players."""
 
+import asyncio
 from datetime import UTC, datetime
 
 from sqlalchemy import update
 
 from minearena.store.tables import players as players_table
+from minearena.tournaments.director import BREATH_S
 from tests.support.accounts import call
 from tests.support.player import eventually
 
@@ -50,8 +52,11 @@ class Event:
 
     async def until(self, condition):
         async def holds():
-            page = await self.page()
-            return condition(page) and page
+            if condition(page := await self.page()):
+                return page
+            # A page is costly, and changes only as often as the director takes a turn.
+            await asyncio.sleep(BREATH_S)
+            return None
 
         return await eventually(holds)
 
