@@ -1,11 +1,9 @@
 """Every route of the application, with anything in its path, query, headers or body."""
 
-import inspect
 import itertools
 import re
 from collections import defaultdict
 from contextlib import closing, suppress
-from functools import cache
 from urllib.parse import quote
 
 import pytest
@@ -86,12 +84,15 @@ class Survey:
         return answer
 
 
-@cache
-def bodies_of(endpoint):
-    """The structs that a route's own code names."""
-    module = vars(inspect.getmodule(endpoint))
-    named = map(module.get, sorted(set(re.findall(r"\w+", inspect.getsource(endpoint)))))
-    return [kind for kind in named if isinstance(kind, type) and issubclass(kind, Struct)]
+def bodies_for(route, value):
+    """The value in each field that the route takes, and in one that it does not know."""
+    if route.body is None or not issubclass(route.body, Struct):
+        return []
+    if "/moderation/" in route.path:
+        # These refuse a guest before they read a body.
+        return []
+    names = [field.encode_name for field in fields_of(route.body)]
+    return [plausible(route.body, {}) | {name: value} for name in [*names, "unknown"]]
 
 
 @pytest.fixture
@@ -107,7 +108,7 @@ async def survey(target, line, monkeypatch):
     # Without these the search above has gone blind, and the fuzzing would be shallow.
     assert found.query_names["/api/v1/leaderboards/{table}/{level}"]
     (guests,) = [route for route in found.routes if route.path == "/api/v1/guests"]
-    assert bodies_of(guests.endpoint)
+    assert {"name": 1} in bodies_for(guests, 1)
     return found
 
 
@@ -124,10 +125,8 @@ async def test_any_value_in_any_part_of_any_route_is_answered(survey, value):
             await survey.ask(route, caller.headers, query=f"?{name}={escaped}")
         if "GET" in route.methods:
             continue
-        for struct in bodies_of(route.endpoint):
-            for field in fields_of(struct):
-                body = plausible(struct, {}) | {field.encode_name: value}
-                await survey.ask(route, caller.headers, body=as_json(body))
+        for body in bodies_for(route, value):
+            await survey.ask(route, caller.headers, body=as_json(body))
         if (await survey.ask(route, caller.headers, body=as_json(value))).status in (200, 401):
             # The route may have ended its caller's login.
             caller = await survey.server.guest(None)
