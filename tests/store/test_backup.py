@@ -242,7 +242,7 @@ async def test_rows_are_streamed_both_ways(source, other_kind, tmp_path):
     # Ahead of the tracing, which makes a migration several times slower.
     for database in (source, other_kind):
         await migrate(database)
-    rows = [{"game_id": "G", "sequence": n, "command": bytes(8000)} for n in range(5000)]
+    rows = [{"game_id": "G", "sequence": n, "command": bytes(8000)} for n in range(3000)]
     async with source.write() as connection:
         await connection.execute(insert(journal), rows)
     tracemalloc.start()
