@@ -12,11 +12,12 @@ from tests.support.player import Player
 
 
 class Competitor(Player):
-    def __init__(self, guest, nodes, event, luck, quits_in_game=None):
+    def __init__(self, guest, nodes, event, luck, thinks_s, quits_in_game=None):
         super().__init__(guest.server, {"id": guest.id, "name": guest.name}, guest.token)
         self._nodes = nodes
         self._event = event
         self._luck = luck
+        self._thinks_s = thinks_s
         self._quits_in_game = quits_in_game
         self._rooms_done = set()
 
@@ -64,5 +65,5 @@ class Competitor(Player):
         for index, cell in enumerate(clicks[:1] if quits else clicks):
             await self.send_move("open", *cell)
             if index == 0:
-                await asyncio.sleep(self._luck.uniform(0.3, 2))
+                await asyncio.sleep(self._luck.uniform(*self._thinks_s))
         return not quits

@@ -15,6 +15,8 @@ from tests.tournaments.competitor import Competitor
 
 FIELDS = {"arena": 64, "knockout": 13, "rounds": 50}
 LENGTHS = {"arena": {"minutes": 4}, "knockout": {"best_of": 1}, "rounds": {"rounds": 3}}
+# The least and the most in each game. Hastier players would fill the arena's time with games.
+THINKS_S = {"arena": (3, 5), "knockout": (0.3, 2), "rounds": (0.3, 2)}
 # By order of entry.
 NEVER_COMES = 5
 QUITS_IN_GAME = {7: 1, 9: 2}
@@ -66,7 +68,8 @@ async def test_the_standings_equal_those_recomputed_from_the_stored_games(nodes)
         for number in range(size):
             guest = await survivor.guest(f"{kind} {number}")
             await event.do("join", guest)
-            fields[kind].append(Competitor(guest, nodes, event, luck, QUITS_IN_GAME.get(number)))
+            habits = (THINKS_S[kind], QUITS_IN_GAME.get(number))
+            fields[kind].append(Competitor(guest, nodes, event, luck, *habits))
 
     async with asyncio.timeout(PATIENCE_S), asyncio.TaskGroup() as group:
         competing = [
