@@ -99,7 +99,8 @@ async def test_any_bytes_end_at_most_their_own_socket(target, pieces):
     player = await target.player("Fuzzer")
     player.socket.transport.write(b"".join(pieces))
     player.socket.transport.write_eof()
-    player.socket.transport.write = lambda _: None
+    # The client would answer a ping or a close on the side that is now shut.
+    player.socket.send_data = lambda: None
     with pytest.raises(ConnectionClosed):  # noqa: PT012
         while True:
             assert (await player.receive()).get("code") != "internal"

@@ -3,17 +3,14 @@
 import logging
 import os
 import shutil
-import uuid
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 
-import asyncpg
 import pytest
-from redis.asyncio import Redis as RedisClient
+from redis import Redis as RedisClient
 
-from minearena.store.database import Database, read_database_url
-from minearena.store.migrate import migrate
 from minearena.workers import Workers
 from tests.support import services
+from tests.support.databases import PostgresDatabases, migrate_now
 from tests.support.servers import LoopServer
 
 
@@ -48,33 +45,23 @@ def workers():
         yield started
 
 
-async def _migrated(url):
-    database = Database(read_database_url(url))
-    await migrate(database)
-    await database.close()
-
-
-@asynccontextmanager
-async def _postgres_database(service_url, template="template1"):
-    name = f"minearena_test_{uuid.uuid4().hex}"
-    connection = await asyncpg.connect(service_url)
-    await connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
-    yield f"{service_url.rpartition('/')[0]}/{name}"
-    await connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
-    await connection.close()
+@pytest.fixture(scope="session")
+def postgres_databases(postgres_service_url):
+    with closing(PostgresDatabases(postgres_service_url)) as databases:
+        yield databases
 
 
 @pytest.fixture(scope="session")
-async def sqlite_template(tmp_path_factory):
+def sqlite_template(tmp_path_factory):
     file = tmp_path_factory.mktemp("template") / "minearena.sqlite3"
-    await _migrated(f"sqlite:///{file}")
+    migrate_now(f"sqlite:///{file}")
     return file
 
 
 @pytest.fixture(scope="session")
-async def postgres_template(postgres_service_url):
-    async with _postgres_database(postgres_service_url) as url:
-        await _migrated(url)
+def postgres_template(postgres_databases):
+    with postgres_databases.copy_of("template1") as url:
+        migrate_now(url)
         yield url.rpartition("/")[2]
 
 
@@ -91,19 +78,19 @@ def sqlite_url(request, tmp_path, sqlite_template):
 
 
 @pytest.fixture
-async def postgres_url(request, postgres_service_url, postgres_template):
+def postgres_url(request, postgres_databases, postgres_template):
     template = postgres_template if _is_for_a_server(request) else "template1"
-    async with _postgres_database(postgres_service_url, template) as url:
+    with postgres_databases.copy_of(template) as url:
         yield url
 
 
 @pytest.fixture
-async def redis_url(redis_service_url):
+def redis_url(redis_service_url):
     """An empty Redis database; each test process has its own."""
     worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
     url = f"{redis_service_url}/{1 + worker % 15}"
-    async with RedisClient.from_url(url) as client:
-        await client.flushdb()
+    with RedisClient.from_url(url) as client:
+        client.flushdb()
     return url
 
 
