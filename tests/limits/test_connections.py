@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from contextlib import suppress
 
 import pytest
 
@@ -97,6 +98,15 @@ async def test_a_short_pipeline_is_answered_and_a_long_one_is_dropped(embedded):
         writer.write(HEALTH * 200)
         with pytest.raises((asyncio.IncompleteReadError, ConnectionError)):
             await read_answer(reader)
+
+
+async def test_leaving_in_the_middle_of_a_pipeline_is_no_fault_of_the_server(embedded, caplog):
+    async with connection(embedded) as (reader, writer):
+        writer.write(request("GET", "/api/v1/games/none") + HEALTH + b"Goodbye\r\n\r\n")
+        with suppress(ConnectionError):
+            assert await reader.read() == b""
+    await embedded.player("Host")
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
 
 async def test_a_client_that_reads_no_answer_is_dropped(embedded, impatient, monkeypatch):

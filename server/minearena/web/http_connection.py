@@ -9,7 +9,12 @@ import asyncio
 import re
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
-from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
+from uvicorn._types import ASGI3Application
+from uvicorn.protocols.http.httptools_impl import (
+    STATUS_LINE,
+    HttpToolsProtocol,
+    RequestResponseCycle,
+)
 from websockets.http11 import Request
 from websockets.server import ServerProtocol
 
@@ -33,6 +38,7 @@ class HttpConnection(HttpToolsProtocol):
     _head_bytes = 0
     _mid_request = False
     _parsing = True
+    _being_answered: RequestResponseCycle | None = None
     _deadline: asyncio.TimerHandle | None = None
     _unread_deadline: asyncio.TimerHandle | None = None
 
@@ -44,6 +50,10 @@ class HttpConnection(HttpToolsProtocol):
         self._stop_deadline()
         self._stop_waiting_for_reader()
         self._unset_keepalive_if_required()
+        # uvicorn tells only the last request of a pipeline, and uvloop raises at a late write.
+        if self._being_answered is not None and not self._being_answered.response_complete:
+            self._being_answered.disconnected = True
+            self._being_answered.message_event.set()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -124,6 +134,10 @@ class HttpConnection(HttpToolsProtocol):
             self._stop_waiting_for_reader()
             self._unset_keepalive_if_required()
             super().handle_websocket_upgrade()
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
+        self._being_answered = cycle
+        super()._start_asgi_task(cycle, app)
 
     def _parse(self, data: bytes) -> bytes:
         """Gives what has to be parsed again."""
