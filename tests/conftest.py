@@ -8,6 +8,9 @@ from uvicorn.loops.auto import auto_loop_factory
 pytest.register_assert_rewrite("tests.support")
 pytest_plugins = ["tests.support.chromium", "tests.support.compiled_sql", "tests.support.fixtures"]
 
+# The tests' PostgreSQL has no TLS, and to offer it costs each connection a new SSL context.
+os.environ.setdefault("PGSSLMODE", "disable")
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -19,7 +22,7 @@ def pytest_asyncio_loop_factories():
 
 def pytest_xdist_auto_num_workers():
     """More than the cores, since the fault tests mostly wait for real leases to run out."""
-    return min((os.cpu_count() or 1) + 1, 8)
+    return min((os.cpu_count() or 1) + 2, 8)
 
 
 def pytest_collection_finish():
