@@ -8,7 +8,7 @@ import { tint } from "../ui/player.js";
 import { BombControl } from "./bomb-control.js";
 import { FlagsStage } from "./flags-stage.js";
 import { FlagsPanel } from "./panel.js";
-import { factsFromRecord, flagsReport } from "./report.js";
+import { flagsReport } from "./report.js";
 
 /**
  * @import { Result, Snapshot } from "../net/protocol.js"
@@ -111,6 +111,6 @@ export class FlagsScreen {
   #reportOn({ settings, you, progress }, result) {
     const seating = [...progress.keys()];
     const outcome = { result, settings, you, seating, holdsSeat: seating.includes(you) };
-    return flagsReport(outcome, this.#rematch.element, factsFromRecord(outcome));
+    return flagsReport(outcome, this.#rematch.element);
   }
 }

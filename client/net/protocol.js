@@ -76,6 +76,7 @@
  * @property {boolean} seated
  * @property {number} [starts_in_ms]
  * @property {string} [game]
+ * @property {Settings} [game_settings]
  * @property {string} [commitment]
  * @property {number} [n]
  * @property {Board} [board]
@@ -205,7 +206,6 @@
  *   | { type: "queued", level: string, waiting: number }
  *   | { type: "bot_offer", level: string, strength: string }
  *   | { type: "unqueued", reason: "left" | "replaced" }
- *   | { type: "bot_offer", level: string, strength: string }
  *   | { type: "attending", tournament: string }
  *   | { type: "pairing", tournament: string, room: string }
  *   | { type: "changed", topic: string }

@@ -14,18 +14,18 @@ import { chip } from "../ui/player.js";
  * Who won, on what board, and whether it counts.
  * @param {Outcome} outcome
  */
-export function headline(outcome, facts = gameFacts(outcome)) {
+export function headline(outcome) {
   const { words, emblem, tone } = verdict(outcome);
   return el(
     "header",
     { class: "headline" },
     el("span", { class: `emblem ${tone}` }, icon(emblem)),
-    el("div", {}, el("div", { role: "alert" }, el("h2", {}, words)), facts),
+    el("div", {}, el("div", { role: "alert" }, el("h2", {}, words)), gameFacts(outcome)),
   );
 }
 
 /** @param {Pick<Outcome, "settings" | "result">} outcome */
-export function gameFacts({ settings, result }) {
+function gameFacts({ settings, result }) {
   const interrupted = chip(text.interrupted, "warn");
   interrupted.title = text.interruptedDetail;
   const hints = result.standings.reduce((sum, standing) => sum + standing.hints, 0);

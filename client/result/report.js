@@ -13,7 +13,7 @@ import { switchField } from "../ui/fields.js";
 import { playerLink } from "../ui/player.js";
 import { progressChart } from "./chart.js";
 import { figures, openFigures } from "./figures.js";
-import { gameFacts, headline } from "./headline.js";
+import { headline } from "./headline.js";
 import { gameLinks, keepingSeat, secrecyNote } from "./links.js";
 import { standingsList } from "./standings.js";
 
@@ -37,7 +37,6 @@ export class Report {
   #outcome;
   #stage;
   #picked;
-  #facts;
   /** Null once the board is public. */
   #secrecy;
   /** @type {GameRecord | null} */
@@ -64,11 +63,10 @@ export class Report {
     this.#picked = standings.find(({ player }) => player === outcome.you) ?? standings[0];
     const list = standingsList(outcome, this.#picked, (standing) => this.#pick(standing));
     this.#secrecy = outcome.result.seed !== undefined ? null : secrecyNote();
-    this.#facts = gameFacts(outcome);
     this.element = el(
       "section",
       { class: "card report", "aria-label": text.title, "data-game": game },
-      headline(outcome, this.#facts),
+      headline(outcome),
       standings.length > 1 && list,
       outcome.settings.mode === "duel" && ratingChanges(outcome.result),
       actions,
@@ -95,9 +93,6 @@ export class Report {
   /** @param {GameRecord} record */
   showRecord(record) {
     this.#record = record;
-    // A room that is joined after its game tells the settings of the next one.
-    const played = { ...this.#outcome, settings: record.settings };
-    this.#facts.replaceChildren(...gameFacts(played).children);
     if (record.secret_until) {
       this.#secrecy?.showEnd(record.secret_until);
     }

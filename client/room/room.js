@@ -185,16 +185,17 @@ export class Room {
    * The game on screen if the snapshot continues it, so that its queued moves survive.
    * @param {Snapshot} snapshot
    */
-  #gameFor({ game: id, settings, board }) {
-    const { width, height, mines } = board ?? settings;
+  #gameFor(snapshot) {
+    const settings = snapshot.game_settings ?? snapshot.settings;
+    const { width, height, mines } = settings;
     const shown = this.game?.settings;
     const fits = shown?.width === width && shown.height === height && shown.mines === mines;
     const blank = this.game?.id === null && shown?.mode === settings.mode;
-    if (this.game && fits && (blank || this.game.id === id)) {
+    if (this.game && fits && (blank || this.game.id === snapshot.game)) {
       this.game.settings = blank ? settings : this.game.settings;
       return this.game;
     }
-    return new Game({ ...settings, width, height, mines });
+    return new Game(settings);
   }
 
   /** @param {Snapshot | null} state */

@@ -151,6 +151,18 @@ async def test_only_the_host_changes_settings_which_clears_readiness(server):
     assert (await host.refused("settings", mode="solo"))["code"] == "wrong_mode"
 
 
+async def test_a_finished_game_keeps_its_settings_while_the_next_ones_change(embedded):
+    host, friend = await embedded.game()
+    await friend.send("resign")
+    await host.send("resign")
+    assert "game_settings" not in await host.expect("snapshot", phase="finished")
+    played = host.snapshot["settings"]
+    await host.send("settings", level="expert", mode="shared")
+    await host.expect("room", where=lambda update: update["settings"]["mode"] == "shared")
+    snapshot = await friend.rejoin()
+    assert (snapshot["game_settings"], snapshot["settings"]["level"]) == (played, "expert")
+
+
 async def test_a_removed_player_loses_the_game_and_cannot_come_back(server):
     host, friend = await server.game()
     assert (await friend.refused("kick", player=host.id))["code"] == "not_host"

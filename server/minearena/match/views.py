@@ -57,6 +57,8 @@ def show_position(
     seen = match.seats[0] if match.one_board else viewer
     cells = _whole_board(seen.play, match.over) if seen else []
     flags = match.grid.cells(match.flags_of(viewer))
+    if match.over and (played := settings_view(match.settings)) != snapshot.settings:
+        snapshot.game_settings = played
     snapshot.board = outgoing.BoardView(*match.settings.size, cells, flags, letters(match))
     snapshot.start = seen.play.board.start if seen else None
     snapshot.walker = _walker(seen.play) if seen else None

@@ -125,6 +125,8 @@ class Snapshot(RoomUpdate, tag="snapshot"):
     seated: bool
     starts_in_ms: int | None = None
     game: str | None = None
+    # Only once the room's `settings`, which are for its next game, differ from them.
+    game_settings: SettingsView | None = None
     commitment: str | None = None
     n: int | None = None
     board: BoardView | None = None
