@@ -18,7 +18,7 @@ import { gameLinks, keepingSeat, secrecyNote } from "./links.js";
 import { standingsList } from "./standings.js";
 
 /**
- * @import { GameRecord, Result, Settings, Standing } from "../net/protocol.js"
+ * @import { CounterExample, GameRecord, Result, Settings, Standing } from "../net/protocol.js"
  * @import { Stage } from "../play/stage.js"
  * @import { Game } from "../room/game.js"
  * @import { Face } from "../room/picture.js"
@@ -30,6 +30,7 @@ import { standingsList } from "./standings.js";
  * @property {string | undefined} you
  * @property {boolean} [holdsSeat] Whether you are in a room with others, who may want a rematch.
  * @property {Face[]} [ownFaces] Your last position, if it is known without asking the server.
+ * @property {CounterExample} [ownExample] Why your last move was a guess, if you were told.
  * @property {(player: string, record: GameRecord | null) => void} [onPick] Whose board is shown.
  */
 
@@ -101,10 +102,11 @@ export class Report {
 
   /** @param {Standing} standing */
   #pick(standing) {
-    const { result, settings } = this.#outcome;
+    const { result, settings, you, ownExample } = this.#outcome;
     const players = settings.mode === "shared" ? result.standings : [standing];
     const chart = this.#chart(standing);
-    const example = this.#record?.counter_examples?.[standing.player];
+    const recorded = this.#record?.counter_examples?.[standing.player];
+    const example = recorded ?? (standing.player === you ? ownExample : undefined);
     const statistics = this.#record?.statistics ?? { bbbv: result.bbbv };
     this.#picked = standing;
     this.#outcome.onPick?.(standing.player, this.#record);
@@ -122,11 +124,8 @@ export class Report {
     const showsExample = this.#showsExample ?? standing.state === "out";
     this.#exampleSwitch.show(showsExample);
     if (example && showsExample) {
-      this.#stage.showFinal(
-        readPicture(example.position),
-        standing.played_ms,
-        exampleMarks(example),
-      );
+      const position = recorded ? readPicture(recorded.position) : faces;
+      this.#stage.showFinal(position, standing.played_ms, exampleMarks(example));
       return;
     }
     const shown = result.mines ? uncover(faces, settings.width, result.mines) : faces;
@@ -188,11 +187,12 @@ export class Report {
  * @param {Outcome["onPick"]} [onPick]
  */
 export function reportOn(game, result, stage, actions, onPick) {
-  const { settings, you, position, progress } = game;
+  const { settings, you, position, progress, advice } = game;
   const seating = [...progress.keys()];
   const holdsSeat = seating.length > 1 && seating.includes(you);
   const outcome = { result, settings, you, seating, holdsSeat, ownFaces: position.confirmed };
-  const report = new Report({ ...outcome, onPick }, stage.lend(), actions);
+  const ownExample = advice && "counter_example" in advice ? advice.counter_example : undefined;
+  const report = new Report({ ...outcome, ownExample, onPick }, stage.lend(), actions);
   report.fetchRecord();
   return report.element;
 }

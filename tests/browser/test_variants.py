@@ -89,11 +89,14 @@ async def test_the_gallery_shows_every_rule_and_counts_a_solve(embedded, open_ta
 
 
 async def test_a_solo_guess_is_explained_at_once_unless_play_is_relaxed(embedded, open_tab):
-    tab, puzzle = await seeded(embedded, open_tab, "Q")
-    guess = await lucky_guess(tab, puzzle)
+    tab, puzzle = await seeded(embedded, open_tab, "Q", failures=True)
+    guess, start = await lucky_guess(tab, puzzle), await tab.board.faces()
+    await tab.page.route("**/api/v1/games/*", lambda route: route.abort(), times=1)
     await tab.board.click(*guess)
+    await expect(tab.button("Try again")).to_be_visible()
     await tab.sees("The diamonds")
     assert guess in await marks_once_shown(tab, "mine")
+    assert await tab.board.faces() == start
 
     await tab.choose("Relaxed")
     await expect(tab.page).to_have_url(re.compile(r"/variants/Q/5\?relaxed$"))
