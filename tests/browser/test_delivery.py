@@ -39,6 +39,19 @@ async def test_a_friends_link_is_light_too(embedded, open_tab):
     assert await bytes_on_the_wire(tab, f"{embedded.url}/r/{host.room}", play) < MOST_BYTES
 
 
+async def test_only_a_browser_that_is_too_old_is_told_so(embedded, open_tab):
+    async def with_an_unknown_function(route):
+        sheet = await route.fetch()
+        await route.fulfill(response=sheet, body=(await sheet.text()).replace("light-dark", "new"))
+
+    tab = await open_tab(embedded.url, first_visit=True)
+    warning = tab.page.get_by_text("This browser is too old")
+    await expect(warning).to_be_hidden()
+    await tab.page.route("**/*.css", with_an_unknown_function)
+    await tab.page.reload()
+    await expect(warning).to_be_in_viewport(ratio=1)
+
+
 async def test_it_can_be_installed(embedded, open_tab):
     tab = await open_tab(embedded.url)
     devtools = await tab.page.context.new_cdp_session(tab.page)
