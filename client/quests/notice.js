@@ -6,8 +6,10 @@ import { quests as text } from "../text/quests.js";
 import { el } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
-const SHOWN_MS = 3000;
-const READING_MS_PER_LINE = 1500;
+/** As in rewards.css. There a taller notice would cover the clock. */
+const OVER_THE_HEADER = "(width < 56rem)";
+const READING_MS_PER_LINE = 2500;
+const LINGERING_MS = 2000;
 
 /** @param {string} game The id of a game that has just ended. */
 export async function announceRewards(game) {
@@ -18,17 +20,24 @@ export async function announceRewards(game) {
     ...achievements.map(({ name }) => text.notice.achievement(name)),
     ...(new_level ? [text.notice.level(new_level)] : []),
   ];
-  if (lines.length) {
-    await loadStylesheet("rewards");
-    const element = el(
-      "div",
-      { class: "toast rewards small" },
-      el("span", { class: "emblem" }, icon("trophy")),
-      el("div", {}, ...lines.map((line) => el("p", {}, line))),
-      el("strong", {}, text.reward(xp)),
-    );
-    // Beside any other message, which answers something that the player did.
-    document.querySelector(".toasts")?.prepend(element);
-    setTimeout(() => element.remove(), SHOWN_MS + lines.length * READING_MS_PER_LINE);
+  if (!lines.length) {
+    return;
   }
+  await loadStylesheet("rewards");
+  const words = el("div");
+  const element = el(
+    "div",
+    { class: "toast rewards small" },
+    el("span", { class: "emblem" }, icon("trophy")),
+    words,
+    el("strong", {}, text.reward(xp)),
+  );
+  // Beside any other message, which answers something that the player did.
+  document.querySelector(".toasts")?.prepend(element);
+  const atOnce = matchMedia(OVER_THE_HEADER).matches ? 1 : lines.length;
+  while (lines.length) {
+    words.replaceChildren(...lines.splice(0, atOnce).map((line) => el("p", {}, line)));
+    await new Promise((resolve) => setTimeout(resolve, atOnce * READING_MS_PER_LINE));
+  }
+  setTimeout(() => element.remove(), LINGERING_MS);
 }

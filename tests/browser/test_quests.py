@@ -1,7 +1,16 @@
 from playwright.async_api import expect
 
 from minearena.rankings.periods import DAY_MS
+from tests.browser.tab import PHONE, race_a_script
 from tests.support.quests import go_to_new_year, go_to_quest, scored
+
+NOTE_EACH_NOTICE = """() => {
+    window.bottomOf = {};
+    new MutationObserver(() => {
+        const notice = document.querySelector(".toast.rewards");
+        if (notice) bottomOf[notice.textContent] = notice.getBoundingClientRect().bottom;
+    }).observe(document.querySelector(".toasts"), { childList: true, subtree: true });
+}"""
 
 
 async def test_a_player_finishes_a_quest_and_finds_it_on_every_page(embedded, open_tab):
@@ -28,6 +37,18 @@ async def test_a_player_finishes_a_quest_and_finds_it_on_every_page(embedded, op
     await tab.page.get_by_role("link", name="Season table").click()
     await tab.page.locator("tr.own").get_by_role("link", name="<b>Seeker</b>").click()
     await expect(tab.page.get_by_role("region", name="Achievements")).to_contain_text("First sweep")
+
+
+async def test_several_rewards_take_turns_on_a_phone_and_leave_the_clock_clear(embedded, open_tab):
+    tab, (rival,), _ = await race_a_script(
+        embedded, open_tab, screen=PHONE, settings={"level": "beginner"}
+    )
+    await rival.send("resign")
+    await tab.page.evaluate(NOTE_EACH_NOTICE)
+    await tab.clear(await embedded.board(rival.room))
+    await tab.page.wait_for_function("() => Object.keys(bottomOf).length > 1")
+    clock = await tab.timer.bounding_box()
+    assert max((await tab.page.evaluate("bottomOf")).values()) <= clock["y"]
 
 
 async def test_a_stranger_becomes_a_guest_only_by_asking_for_quests(embedded, open_tab):
