@@ -1,6 +1,6 @@
 import { counted } from "./common.js";
 
-/** @import { Summary } from "../tournaments/answers.js" */
+/** @import { Shape } from "../tournaments/answers.js" */
 
 const FORMATS = { arena: "Arena", knockout: "Knockout", rounds: "Rounds" };
 const RULES = {
@@ -28,7 +28,7 @@ export const tournaments = {
   empty: "Nothing is scheduled",
   formats: FORMATS,
   rules: RULES,
-  /** @param {Summary} tournament */
+  /** @param {Shape} tournament */
   shape({ format, minutes, best_of, rounds, elimination }) {
     if (format === "rounds") {
       const count = counted(rounds ?? 1, "round", "rounds");
@@ -154,7 +154,13 @@ export const creation = {
   games: "Games",
   name: "Title",
   example: "Friday club night",
-  format: { label: "Format", options: FORMATS },
+  format: "Format",
+  pitches: {
+    arena: "As many duels as fit into the time",
+    knockout: "Head to head, until one is left",
+    rounds: "Everyone on one board at once",
+  },
+  preview: "Players will see",
   minutes: { label: "Length in minutes" },
   bestOf: { label: "Games in a tie", options: { 1: "1", 3: "Best of 3", 5: "Best of 5" } },
   rounds: { label: "Rounds" },

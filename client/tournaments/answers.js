@@ -25,6 +25,8 @@
  * @property {boolean} takes_entries
  * @property {Player | null} winner
  *
+ * @typedef {Partial<Pick<Summary, "minutes" | "best_of" | "rounds" | "elimination">>} Length
+ * @typedef {Pick<Summary, "format"> & Length} Shape
  * @typedef {Record<"running" | "upcoming" | "finished", Summary[]>} Listing
  *
  * @typedef {object} Mark

@@ -59,6 +59,15 @@ export function boardChoice(variants) {
   choose({});
   return {
     elements: [kinds.element, classic, puzzle, onMine.element],
+    /** As the games will have them. */
+    settings() {
+      if (kind === "classic") {
+        return rules;
+      }
+      const { code, sizes } = variants[variant.selectedIndex];
+      const { side: width, mines } = sizes[side.selectedIndex] ?? sizes[0];
+      return { ...rules, variant: code, width, height: width, mines };
+    },
     /** The `settings` of the request. */
     read() {
       const { level, width, height, mines, no_guess, on_mine } = rules;

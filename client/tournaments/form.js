@@ -3,14 +3,15 @@
 import { ApiError, api } from "../net/api.js";
 import { card } from "../rankings/parts.js";
 import { redirect } from "../router.js";
-import { creation as text, tournaments } from "../text/tournaments.js";
+import { creation as text } from "../text/tournaments.js";
 import { el, setChildren, setText } from "../ui/dom.js";
-import { choiceField, inlineField, numberInput, switchField } from "../ui/fields.js";
+import { switchField } from "../ui/fields.js";
+import { formatMoment } from "../ui/format.js";
+import { playerName } from "../ui/player.js";
 import { boardChoice } from "./board-choice.js";
+import { formatChoice } from "./format-choice.js";
+import { describe, formatEmblem } from "./parts.js";
 
-/** @import { Format } from "./answers.js" */
-
-const MOST_PLAYERS = { arena: 1000, knockout: 256, rounds: 50 };
 const FIVE_MINUTES_MS = 5 * 60_000;
 
 /** @param {import("../variants/catalogue.js").Variant[]} variants */
@@ -27,6 +28,19 @@ export function creationForm(variants) {
   });
   const problem = el("p", { class: "problem", role: "alert" });
   const submit = el("button", { class: "button primary large" }, text.submit);
+  const preview = el("div", { class: "tournament-preview" });
+
+  function showPreview() {
+    const planned = { ...format.read(), settings: board.settings() };
+    // A number is being retyped.
+    if (Object.values(planned).some(Number.isNaN)) {
+      return;
+    }
+    const moment = start.value && formatMoment(start.value);
+    const details = [describe(planned), moment].map((line) => el("p", { class: "small" }, line));
+    const name = el("p", {}, playerName(title.value.trim() || text.example));
+    setChildren(preview, formatEmblem(planned), el("div", {}, name, ...details));
+  }
 
   /** @param {SubmitEvent} event */
   async function create(event) {
@@ -62,62 +76,15 @@ export function creationForm(variants) {
   const event = card(
     text.event,
     el("label", { class: "field" }, el("span", {}, text.name), title),
-    ...format.elements,
+    ...format.fields,
     el("label", { class: "field" }, el("span", {}, text.start), start, zoneHint),
     listing.element,
   );
-  const games = el("div", { class: "stack" }, card(text.games, ...board.elements), submit, problem);
-  return el("form", { class: "tournament-form", onsubmit: create }, event, games);
-}
-
-/** The format, with the settings that only it has. */
-function formatChoice() {
-  /** @type {{ format: Format, best_of: number, elimination: boolean }} */
-  const chosen = { format: "arena", best_of: 1, elimination: false };
-  const formats = choiceField(text.format, (format) => {
-    choose({ format: /** @type {Format} */ (format) });
-  });
-  const bestOf = choiceField(text.bestOf, (count) => choose({ best_of: Number(count) }));
-  const elimination = switchField(text.elimination, (value) => choose({ elimination: value }));
-  const minutes = Object.assign(numberInput({ min: 1, max: 360 }), { value: "30" });
-  const rounds = Object.assign(numberInput({ min: 1, max: 49 }), { value: "5" });
-  const maxPlayers = numberInput({ min: 2, max: 2 });
-  const ownFields = {
-    arena: [inlineField(text.minutes, minutes)],
-    knockout: [bestOf.element],
-    rounds: [inlineField(text.rounds, rounds), elimination.element],
-  };
-  const rules = el("small");
-  const own = el("div", { class: "settings-form" });
-  formats.element.append(rules);
-
-  /** @param {Partial<typeof chosen>} change */
-  function choose(change) {
-    const { format } = Object.assign(chosen, change);
-    const dropsSlowest = format === "rounds" && chosen.elimination;
-    const most = MOST_PLAYERS[format];
-    formats.show(format);
-    bestOf.show(String(chosen.best_of));
-    setText(rules, tournaments.rules[dropsSlowest ? "elimination" : format]);
-    setChildren(own, ...ownFields[format]);
-    const isOwnChoice = maxPlayers.valueAsNumber < Math.min(most, Number(maxPlayers.max));
-    maxPlayers.valueAsNumber = isOwnChoice ? maxPlayers.valueAsNumber : most;
-    maxPlayers.max = String(most);
-  }
-
-  choose({});
-  return {
-    elements: [formats.element, own, inlineField(text.maxPlayers, maxPlayers)],
-    read() {
-      const lengths = {
-        arena: { minutes: minutes.valueAsNumber },
-        knockout: { best_of: chosen.best_of },
-        rounds: { rounds: rounds.valueAsNumber, elimination: chosen.elimination },
-      };
-      const { format } = chosen;
-      return { format, max_players: maxPlayers.valueAsNumber, ...lengths[format] };
-    },
-  };
+  const games = card(text.games, ...board.elements);
+  const summary = card(text.preview, preview, format.rules, el("div", {}, submit, problem));
+  const handlers = { onsubmit: create, oninput: showPreview, onchange: showPreview };
+  showPreview();
+  return el("form", { class: "tournament-form", ...handlers }, format.cards, event, games, summary);
 }
 
 /**

@@ -11,7 +11,7 @@ import { toast } from "../ui/toast.js";
 
 /**
  * @import { Child } from "../ui/dom.js"
- * @import { Summary } from "./answers.js"
+ * @import { Shape, Summary } from "./answers.js"
  */
 
 const FORMAT_ICONS = /** @type {const} */ ({ arena: "flame", knockout: "duel", rounds: "race" });
@@ -26,12 +26,12 @@ export function eliminates({ format, elimination }) {
   return format === "knockout" || elimination;
 }
 
-/** @param {Summary} tournament */
+/** @param {Shape} tournament */
 export function formatEmblem({ format }) {
   return el("span", { class: "emblem" }, icon(FORMAT_ICONS[format]));
 }
 
-/** @param {Summary} tournament */
+/** @param {Shape & Pick<Summary, "settings">} tournament */
 export function describe(tournament) {
   return `${text.shape(tournament)} · ${describeBoard(tournament.settings)}`;
 }

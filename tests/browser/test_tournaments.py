@@ -24,6 +24,12 @@ async def test_an_organiser_creates_one_in_their_time_zone_and_runs_it(embedded,
     await tab.switch("The slowest drop out")
     await tab.choose("Variant")
     await page.get_by_role("combobox", name="Variant").select_option("Q")
+    preview = page.get_by_role("region", name="Players will see")
+    await expect(preview).to_contain_text("Club night")
+    rounds = page.get_by_role("spinbutton", name="Rounds")
+    for typed, shown in [("", 5), ("3", 3)]:
+        await rounds.fill(typed)
+        await expect(preview).to_contain_text(f"Up to {shown} rounds, slowest out · Variant Q · 5")
     start = page.locator("[type=datetime-local]")
     await start.fill("2020-01-01T19:00")
     await tab.press("Create")
