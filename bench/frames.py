@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import json
+import re
 import statistics
 import sys
 from collections.abc import Awaitable, Callable
@@ -18,6 +19,8 @@ MOST_DROPPED = 1
 
 # So few mines that the first click opens nearly all of the board.
 OPTIONS = {"level": None, "width": 100, "height": 100, "mines": 60, "first_click": "opening"}
+# Now and then it opens the whole of it.
+_CLICK_LANDED = re.compile("1 click|Board cleared")
 
 _WATCH_FRAMES = """() => {
     window.frameTimes = [];
@@ -48,7 +51,7 @@ async def measure(page: Page, rounds: int) -> dict[str, list[int]]:
     for _ in range(rounds):
         for name, action in actions.items():
             dropped[name].append(await frames_dropped(page, action))
-            if name == "cascade" and "click" not in await page.inner_text(".arena"):
+            if name == "cascade" and not _CLICK_LANDED.search(await page.inner_text(".arena")):
                 raise RuntimeError("The click opened nothing.")
     return dropped
 
