@@ -6,6 +6,7 @@ A rank is the tallies of the faster bands plus a count within one band, so no qu
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from typing import NamedTuple
 
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Table, func, select, tuple_
@@ -21,6 +22,7 @@ from minearena.rankings.choices import Paging
 from minearena.store.players import names_of
 
 _ORDER = (daily_attempts.c.time_ms, daily_attempts.c.mistakes, daily_attempts.c.player_id)
+_SCORE = tuple_(daily_attempts.c.time_ms, daily_attempts.c.mistakes)
 
 
 class View(Struct, frozen=True):
@@ -65,6 +67,12 @@ class Leaderboard(Struct):
     histogram: Histogram
 
 
+class _Place(NamedTuple):
+    rank: int
+    # From 0, with those who share the rank in the order of their ids.
+    position: int
+
+
 async def read_leaderboard(
     connection: AsyncConnection, view: View, caller: PlayerName | None
 ) -> Leaderboard:
@@ -92,7 +100,7 @@ async def rank_of(
 ) -> int:
     """On the unfiltered table."""
     view = View(fixture, Paging(page=1, size=1))
-    return 1 + await _ahead_of(connection, view, await _bands(connection, view), time_ms, mistakes)
+    return (await _place(connection, view, await _bands(connection, view), time_ms, mistakes)).rank
 
 
 async def _bands(connection: AsyncConnection, view: View) -> list[Band]:
@@ -129,7 +137,7 @@ async def _page(connection: AsyncConnection, view: View, bands: Sequence[Band]) 
     if rows and skipped > before:
         # A tie may have begun on an earlier page.
         score = (rows[0].time_ms, rows[0].mistakes)
-        ranks[score] = 1 + await _ahead_of(connection, view, bands, *score)
+        ranks[score] = (await _place(connection, view, bands, *score)).rank
     return [
         Entry(
             rank=ranks.setdefault((row.time_ms, row.mistakes), place),
@@ -149,34 +157,26 @@ async def _own_entry(
     own = await find_attempt(connection, caller.id, view.fixture)
     if own is None or own.time_ms is None or own.mistakes is None or own.game_id is None:
         return None
-    rank = 1 + await _ahead_of(connection, view, bands, own.time_ms, own.mistakes)
+    rank, position = await _place(connection, view, bands, own.time_ms, own.mistakes, caller.id)
     left_out = (view.accounts_only and own.guest) or (view.flagless_only and not own.flagless)
-    page = None
-    if own.listed and not left_out:
-        tied_and_listed_earlier = await _count(
-            connection,
-            view,
-            daily_attempts.c.time_ms == own.time_ms,
-            daily_attempts.c.mistakes == own.mistakes,
-            daily_attempts.c.player_id < caller.id,
-        )
-        page = 1 + (rank - 1 + tied_and_listed_earlier) // view.paging.size
+    page = 1 + position // view.paging.size if own.listed and not left_out else None
     return OwnEntry(rank, caller, own.time_ms, own.mistakes, bool(own.flagless), own.game_id, page)
 
 
-async def _ahead_of(
-    connection: AsyncConnection, view: View, bands: Sequence[Band], time_ms: int, mistakes: int
-) -> int:
+async def _place(
+    connection: AsyncConnection,
+    view: View,
+    bands: Sequence[Band],
+    time_ms: int,
+    mistakes: int,
+    player_id: str = "",
+) -> _Place:
     from_ms = band_start_ms(time_ms)
-    in_own_band = await _count(
-        connection,
-        view,
+    query = select(func.count().filter((time_ms, mistakes) > _SCORE), func.count()).where(
+        *view.conditions(daily_attempts),
         daily_attempts.c.time_ms.between(from_ms, time_ms),
-        tuple_(daily_attempts.c.time_ms, daily_attempts.c.mistakes) < (time_ms, mistakes),
+        tuple_(*_ORDER) < (time_ms, mistakes, player_id),
     )
-    return sum(band.entries for band in bands if band.from_ms < from_ms) + in_own_band
-
-
-async def _count(connection: AsyncConnection, view: View, *among: ColumnElement[bool]) -> int:
-    query = select(func.count()).where(*view.conditions(daily_attempts), *among)
-    return (await connection.execute(query)).scalar_one()
+    better, listed_earlier = (await connection.execute(query)).one()
+    in_faster_bands = sum(band.entries for band in bands if band.from_ms < from_ms)
+    return _Place(rank=1 + in_faster_bands + better, position=in_faster_bands + listed_earlier)

@@ -10,7 +10,7 @@ from minearena.dailies import overview, schedule
 from minearena.dailies.leaderboard import Leaderboard, View, read_leaderboard
 from minearena.rankings.choices import read_paging, read_switch
 from minearena.web.arena import arena_of
-from minearena.web.identity import find_caller, require_caller
+from minearena.web.identity import find_caller, find_viewer
 from minearena.web.json_api import Json, json_response
 from minearena.web.operations import PAGING, Operation
 
@@ -53,15 +53,15 @@ async def show_leaderboard(request: Request) -> Json[DailyTable]:
     arena = arena_of(request)
     day = await _require_day(request, arena.clock.now())
     friends_only = read_switch(request.query_params, "friends")
-    caller = await (require_caller if friends_only else find_caller)(request)
-    view = View(
-        schedule.Fixture(day, schedule.read_challenge(request.path_params["id"])),
-        read_paging(request.query_params),
-        accounts_only=read_switch(request.query_params, "accounts"),
-        flagless_only=read_switch(request.query_params, "flagless"),
-        friends_of=caller.id if caller and friends_only else None,
-    )
     async with arena.database.snapshot() as connection:
+        caller = await find_viewer(request, connection, required=friends_only)
+        view = View(
+            schedule.Fixture(day, schedule.read_challenge(request.path_params["id"])),
+            read_paging(request.query_params),
+            accounts_only=read_switch(request.query_params, "accounts"),
+            flagless_only=read_switch(request.query_params, "flagless"),
+            friends_of=caller.id if caller and friends_only else None,
+        )
         table = await read_leaderboard(connection, view, caller)
     page, size = view.paging
     return json_response(
