@@ -16,13 +16,13 @@ from typing import NamedTuple
 import uvloop
 
 from bench.serving import scratch_database
-from minearena.cli.tuning import allow_many_sockets, collect_garbage_rarely
 from minearena.clock import Clock
 from minearena.protocol.outgoing import PlayerName
 from minearena.store.players import create_guest, issue_token
 from minearena.tournaments import entries, records, regular
 from minearena.tournaments.model import Entrant
 from minearena.tournaments.proposal import BoardChoice, game_settings
+from minearena.tuning import allow_many_sockets, collect_garbage_rarely
 from minearena.web.arena import Arena
 from minearena.web.config import Config
 from minearena.web.server import serving

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 from minearena.game.draws import Draws
 from minearena.game.play import Play
+from minearena.tuning import collect_garbage_rarely
 from minearena.variants.codes import SIDES, VARIANTS, read_variant
 from minearena.variants.generator import make_puzzle
 from minearena.variants.judge import frame_of, judge
@@ -107,6 +108,8 @@ def main() -> None:
     print(f"Python {platform.python_version()} on {platform.machine()}; times in ms")
     print("             generating          a verdict    slowest    cells that")
     print("           median  slowest   median      p99    guess   open   show  difficulty 1/2/3/4")
+    # As in the server's worker processes.
+    collect_garbage_rarely()
     missed = []
     for side in arguments.sides:
         whole = Sample()

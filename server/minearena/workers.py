@@ -12,6 +12,7 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 
 from minearena.game.levels import LEVELS, Size
+from minearena.tuning import collect_garbage_rarely
 
 Parameters = ParamSpec("Parameters")
 Value = TypeVar("Value")
@@ -87,6 +88,7 @@ def _prepare_worker(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
+    collect_garbage_rarely()
     when_parent_dies(partial(os._exit, 0))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from uvicorn.loops.auto import auto_loop_factory
 
-from minearena.cli import tuning
+from minearena import tuning
 from minearena.clock import Clock
 from minearena.store.database import read_database_url
 from minearena.web.config import Config

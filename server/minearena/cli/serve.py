@@ -14,7 +14,8 @@ from multiprocessing.connection import Connection
 
 from uvicorn.loops.auto import auto_loop_factory
 
-from minearena.cli import tuning, values
+from minearena import tuning
+from minearena.cli import values
 from minearena.cli.flags import add_database_flags, add_flag, prepared_database_url
 from minearena.cli.supervisor import supervise
 from minearena.clock import Clock

@@ -1,4 +1,4 @@
-"""Settings of the whole process, for a server with thousands of sockets."""
+"""Settings of the whole process, for a server with thousands of sockets and for its workers."""
 
 import gc
 import sys
@@ -6,7 +6,7 @@ from contextlib import suppress
 
 
 def collect_garbage_rarely() -> None:
-    """A full collection stops a busy server for 100 ms or more, so that kind is made rare."""
+    """A full collection stops a busy process for 100 ms or more, so that kind is made rare."""
     gc.freeze()
     gc.set_threshold(2_000, 4, 200)
 
