@@ -1,8 +1,21 @@
 """Who may have which name. An account's is its own; guests share the rest."""
 
 import re
+from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, String, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    String,
+    Table,
+    bindparam,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.accounts.tables import accounts, guest_names
@@ -15,12 +28,17 @@ from minearena.store.tables import players
 _NAMES_LOCK = int.from_bytes(b"names")
 _GIVEN_TO_GUESTS = re.compile(rf"guest( \d+)?|.*{re.escape(GUEST_SUFFIX)}")
 
+
+def _passes_for(table: Table, forms: Sequence[str | BindParameter[str]]) -> ColumnElement[bool]:
+    return or_(table.c.name_key.in_(forms), table.c.likeness.in_(forms))
+
+
 # Built once: every guest who chooses a name needs them.
 _FORMS = (bindparam("name_key", type_=String), bindparam("likeness", type_=String))
 _OWNER = (
     select(players.c.name)
     .join(accounts)
-    .where(accounts.c.name_key.in_(_FORMS) | accounts.c.likeness.in_(_FORMS))
+    .where(_passes_for(accounts, _FORMS))
     .where(accounts.c.player_id.is_distinct_from(bindparam("player")))
     .limit(1)
 )
@@ -85,5 +103,4 @@ async def give_to_account(connection: AsyncConnection, name: str, player_id: str
 
 
 def _guest_passes_for(name: str) -> ColumnElement[bool]:
-    forms = list(name_columns(name).values())
-    return or_(guest_names.c.name_key.in_(forms), guest_names.c.likeness.in_(forms))
+    return _passes_for(guest_names, list(name_columns(name).values()))

@@ -22,7 +22,6 @@ from minearena.rankings.choices import Paging
 from minearena.store.players import names_of
 
 _ORDER = (daily_attempts.c.time_ms, daily_attempts.c.mistakes, daily_attempts.c.player_id)
-_SCORE = tuple_(daily_attempts.c.time_ms, daily_attempts.c.mistakes)
 
 
 class View(Struct, frozen=True):
@@ -172,7 +171,8 @@ async def _place(
     player_id: str = "",
 ) -> _Place:
     from_ms = band_start_ms(time_ms)
-    query = select(func.count().filter((time_ms, mistakes) > _SCORE), func.count()).where(
+    is_better = tuple_(daily_attempts.c.time_ms, daily_attempts.c.mistakes) < (time_ms, mistakes)
+    query = select(func.count().filter(is_better), func.count()).where(
         *view.conditions(daily_attempts),
         daily_attempts.c.time_ms.between(from_ms, time_ms),
         tuple_(*_ORDER) < (time_ms, mistakes, player_id),
