@@ -25,8 +25,8 @@ from minearena.features.tournaments import entries, hourly, records
 from minearena.features.tournaments.model import Entrant
 from minearena.features.tournaments.proposal import BoardChoice, game_settings
 from minearena.features.tournaments.service import Tournaments
+from minearena.node.config import Config
 from minearena.store.players import create_guest, issue_token
-from minearena.web.config import Config
 from tests.support.services import Postgres, Redis
 
 MAX_STALL_MS = 50

@@ -9,6 +9,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,10 @@ from bench.bystander.scene import Scene, open_scene, running
 from bench.bystander.wire import Tally
 from bench.serving import scratch_database
 from minearena.common.tuning import allow_many_sockets
+
+# Each of these files adds its routes' loads to `REQUEST_LOADS`.
+for _file in sorted(Path(__file__).parent.glob("features/[a-z]*.py")):
+    import_module(f"bench.bystander.features.{_file.stem}")
 
 LOADS = [*CONNECTION_LOADS, *MESSAGE_LOADS, *REQUEST_LOADS]
 TARGETS_S = {"turn": 0.05, "move": 0.3, "board": 0.3}

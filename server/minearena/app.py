@@ -22,6 +22,7 @@ from minearena.engine.protocol import incoming
 from minearena.features.accounts.identity import identify_player
 from minearena.features.bots.pool import BotPool
 from minearena.node.bus import Bus
+from minearena.node.config import Config
 from minearena.node.directory import Directory
 from minearena.node.feature import Hooks, Node, Service
 from minearena.node.gateway import Gateway
@@ -36,7 +37,6 @@ from minearena.store.database import Database
 from minearena.store.identity import arena_id
 from minearena.store.migrate import failures_explained, migrate
 from minearena.web.app import create_app
-from minearena.web.config import Config
 from minearena.web.connections.server import listen, serving_on
 from minearena.web.limits import Limits
 from minearena.web.result_cache import ResultCache
@@ -47,18 +47,24 @@ from minearena.web.routing import Operation, Services, bind
 FEATURES = (
     "status",
     "accounts",
+    "hosting",
+    "clubs",
     "rooms",
     "games",
     "rankings",
     "dailies",
     "challenges",
+    "sealed",
     "matchmaking",
     "practice",
     "reviews",
+    "recaps",
     "lessons",
     "imports",
     "variants",
     "tournaments",
+    "leagues",
+    "webhooks",
     "calls",
     "quests",
     "chat",
@@ -155,11 +161,22 @@ async def _build_node(
     stack.push_async_callback(bots.stop)
     new_lease = partial(Lease, database, clock, workers, bots, hooks.on_result)
     directory = Directory(database, clock, _address_of(config), new_lease)
-    gateway, topics = Gateway(directory, bus), Topics(bus)
+    gateway, topics = Gateway(directory, bus), Topics(bus, hooks.topic_guards)
     hooks.messages |= ROOM_HANDLERS | {incoming.Follow: topics.follow}
     hooks.background += [presence.run, bus.run, topics.run, gateway.run, watch_loop_lag]
     return Node(
-        identity, clock, workers, database, directory, gateway, topics, bus, presence, bots, hooks
+        identity,
+        config,
+        clock,
+        workers,
+        database,
+        directory,
+        gateway,
+        topics,
+        bus,
+        presence,
+        bots,
+        hooks,
     )
 
 

@@ -9,9 +9,9 @@ from starlette.requests import Request
 
 from minearena.common.errors import RefusalError
 from minearena.features.accounts.login_throttle import FROM_EVERYWHERE, FROM_ONE_ADDRESS
+from minearena.node.config import Config
 from minearena.store.database import read_database_url
 from minearena.web import forwarding
-from minearena.web.config import Config
 from minearena.web.limits import Limits
 from tests.operating.nginx import Nginx
 from tests.support.accounts import PASSWORD, register

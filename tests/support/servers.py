@@ -12,11 +12,11 @@ import httpx
 
 from minearena.app import serving
 from minearena.engine.game.board import Board
+from minearena.node.config import Config
 from minearena.rooms.lifecycle import COUNTDOWN_MS
 from minearena.rooms.roster import Roster
 from minearena.store import games, rooms
 from minearena.store.database import Database, read_database_url
-from minearena.web.config import Config
 from tests.support import hand
 from tests.support.clock import MovableClock
 from tests.support.player import PATIENCE_S, Player

@@ -1,8 +1,8 @@
 import ifaddr
 import pytest
 
+from minearena.node.config import Config
 from minearena.store.database import read_database_url
-from minearena.web.config import Config
 from minearena.web.invitation import invitation_for
 from tests.support.servers import LoopServer
 

@@ -23,8 +23,8 @@ from minearena.common.logs import start_logging
 from minearena.common.text import verbatim
 from minearena.common.worker_process import when_parent_dies
 from minearena.common.workers import Workers
+from minearena.node.config import LOOPBACK, Config
 from minearena.store.migrate import place_of
-from minearena.web.config import LOOPBACK, Config
 from minearena.web.connections.server import listen
 from minearena.web.event_loop import new_event_loop
 from minearena.web.invitation import invitation_for, own_url

@@ -12,11 +12,12 @@ from minearena.common.clock import Clock
 from minearena.common.workers import Workers
 from minearena.engine.match.replay import Attribution
 from minearena.node.bus import Bus
+from minearena.node.config import Config
 from minearena.node.directory import Directory
 from minearena.node.gateway import Gateway
 from minearena.node.presence import Presence
 from minearena.node.session import Handler
-from minearena.node.topics import Topics
+from minearena.node.topics import TopicGuard, Topics
 from minearena.rooms.context import BotSupply
 from minearena.store.database import Database
 from minearena.store.games import Game
@@ -44,6 +45,10 @@ BoardHook = Callable[[Game, str | None], Awaitable[None]]
 RoomsAtStake = Callable[[str], Awaitable[list[str]]]
 # Says who really played a game, if that was not the player in its seat.
 AttributionHook = Callable[[AsyncConnection, Game], Awaitable[Attribution | None]]
+# Adds to the transaction that deletes the club with this id, whose row is already locked.
+ClubHook = Callable[[AsyncConnection, str], Awaitable[None]]
+# Given a locked club's id, a player's, and whether they have joined it (True) or are out (False).
+MembershipHook = Callable[[AsyncConnection, str, str, bool], Awaitable[None]]
 # Gives one list of a player's export, as a series of JSON arrays, each short but not empty.
 Exporter = Callable[["Node", str], AsyncIterator[bytes]]
 
@@ -65,6 +70,9 @@ class Hooks:
     # When a player is banned or becomes a bot, and when a ban ends.
     on_listing: list[ListingHook] = field(default_factory=list)
     table_topics: list[TableTopics] = field(default_factory=list)
+    on_membership: list[MembershipHook] = field(default_factory=list)
+    on_club_delete: list[ClubHook] = field(default_factory=list)
+    topic_guards: list[TopicGuard] = field(default_factory=list)
     on_board_shown: list[BoardHook] = field(default_factory=list)
     rooms_at_stake: list[RoomsAtStake] = field(default_factory=list)
     attributions: list[AttributionHook] = field(default_factory=list)
@@ -84,6 +92,7 @@ class Node:
 
     # The same on every node that shares the database.
     arena_id: str
+    config: Config
     clock: Clock
     workers: Workers
     database: Database

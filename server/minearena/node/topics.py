@@ -1,6 +1,7 @@
 """Tells sockets that something they follow has changed, on any node, so they fetch it again."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Sequence
 from weakref import WeakKeyDictionary
 
 from minearena.common.errors import RefusalError
@@ -9,6 +10,9 @@ from minearena.engine.protocol import incoming, outgoing
 from minearena.engine.protocol.codec import frame
 from minearena.node.bus import Bus
 from minearena.node.session import Session
+
+# Given a topic and a player's id, it raises a refusal if they may not follow it.
+TopicGuard = Callable[[str, str], Awaitable[None]]
 
 CHANNEL = "topics"
 # However busy a topic is, its followers fetch it at most this often.
@@ -23,8 +27,9 @@ def private_topic(name: str, player_id: str) -> str:
 
 
 class Topics:
-    def __init__(self, bus: Bus) -> None:
+    def __init__(self, bus: Bus, guards: Sequence[TopicGuard] = ()) -> None:
         self._bus = bus
+        self._guards = guards
         self._followed: WeakKeyDictionary[Session, str] = WeakKeyDictionary()
         self._changed: set[str] = set()
         self._has_changes = asyncio.Event()
@@ -43,6 +48,8 @@ class Topics:
         ):
             raise RefusalError("forbidden", gettext("That topic is another player's."))
         else:
+            for guard in self._guards:
+                await guard(request.topic, session.player.id)
             self._followed[session] = request.topic
             # Covers whatever happened before the follow.
             session.send(outgoing.Changed(request.topic))

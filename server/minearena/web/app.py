@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 
+from minearena.node.config import Config
 from minearena.node.feature import Node
 from minearena.web import pages
 from minearena.web.callers import NameCaller
 from minearena.web.client_files import load_client
-from minearena.web.config import Config
 from minearena.web.forwarding import FindClient
 from minearena.web.json_api import EXCEPTION_HANDLERS
 from minearena.web.limits import Limits

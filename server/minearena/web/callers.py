@@ -6,7 +6,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from minearena.common.callers import Caller, working_for
-from minearena.web.config import Config
+from minearena.node.config import Config
 from minearena.web.limits import address_of
 from minearena.web.routing import From
 

@@ -10,7 +10,7 @@ from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from minearena.web.config import LOOPBACK, Config, is_among, read_address
+from minearena.node.config import LOOPBACK, Config, is_among, read_address
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import ifaddr
 
-from minearena.web.config import Config
+from minearena.node.config import Config
 
 # The longest name that DNS allows, and a port.
 MAX_HOST_LENGTH = 260

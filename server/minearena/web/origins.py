@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from minearena.common.errors import RefusalError
 from minearena.common.text import gettext
-from minearena.web.config import Config
+from minearena.node.config import Config
 
 # The longest that browsers keep one.
 COOKIE_LIFETIME_S = 400 * 24 * 60 * 60

@@ -11,8 +11,8 @@ from starlette.routing import Match, Route
 from starlette.types import Scope
 
 from minearena.common.text import gettext, render
+from minearena.node.config import Config
 from minearena.web.client_files import Asset, load_client
-from minearena.web.config import Config
 from minearena.web.invitation import MAX_HOST_LENGTH
 from minearena.web.previews import Preview, preview_for, preview_tags
 

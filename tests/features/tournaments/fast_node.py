@@ -12,8 +12,8 @@ from minearena.app import serving
 from minearena.common import tuning
 from minearena.common.clock import Clock, Timeline
 from minearena.common.workers import Workers
+from minearena.node.config import Config
 from minearena.store.database import read_database_url
-from minearena.web.config import Config
 
 SPEED = 8
 

@@ -17,10 +17,10 @@ from minearena.engine.protocol.outgoing import PlayerName
 from minearena.features.accounts.service import Accounts
 from minearena.features.accounts.tokens import Login, choose_token, is_login
 from minearena.features.accounts.visits import find_visitor, welcome_back
+from minearena.node.config import Config
 from minearena.node.feature import Node
 from minearena.store.players import player_with_token
 from minearena.store.sanctions import refuse_if_banned
-from minearena.web.config import Config
 from minearena.web.connections.websocket import EXTENSION
 from minearena.web.origins import bearer_token, check_origin, write_cookie
 from minearena.web.routing import From

@@ -33,9 +33,9 @@ from minearena.features.rankings.ratings import (
     why_unrated,
 )
 from minearena.features.rankings.service import Rankings
+from minearena.node.config import Config
 from minearena.store.database import Database
 from minearena.store.results import undecided_games
-from minearena.web.config import Config
 from minearena.web.downloads import attachment
 from minearena.web.json_api import json_response
 from minearena.web.query import DEFAULT_PAGE_SIZE, PageQuery, PageSize, read_choice

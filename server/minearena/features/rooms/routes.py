@@ -8,11 +8,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from minearena.common.identifiers import read_room_code
+from minearena.node.config import Config
 from minearena.node.feature import Node
 from minearena.rooms.roster import Roster
 from minearena.rooms.visitor import no_such_room
 from minearena.store.rooms import find_room
-from minearena.web.config import Config
 from minearena.web.invitation import MAX_HOST_LENGTH, invitation_for
 from minearena.web.routing import Routes
 

@@ -18,10 +18,10 @@ from minearena.common.text import gettext
 from minearena.engine.game.levels import LEVELS
 from minearena.engine.protocol.schema import describe_socket
 from minearena.features.accounts.identity import Identity
+from minearena.node.config import Config
 from minearena.node.feature import Node
 from minearena.rooms.visitor import unavailable
 from minearena.web.client_files import load_client
-from minearena.web.config import Config
 from minearena.web.forwarding import may_be_from_outside
 from minearena.web.invitation import Reach, invitation_for
 from minearena.web.json_api import Json

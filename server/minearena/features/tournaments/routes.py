@@ -10,8 +10,8 @@ from minearena.features.tournaments import catalogue, entries, records, spreadsh
 from minearena.features.tournaments.proposal import Proposal
 from minearena.features.tournaments.service import Tournaments
 from minearena.features.tournaments.views import Cabinet, HeatView, TournamentList, TournamentPage
+from minearena.node.config import Config
 from minearena.store.database import Database
-from minearena.web.config import Config
 from minearena.web.downloads import attachment
 from minearena.web.query import PageQuery
 from minearena.web.routing import Routes

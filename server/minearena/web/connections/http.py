@@ -19,7 +19,7 @@ from uvicorn.protocols.http.httptools_impl import (
 
 from minearena.common import metrics
 from minearena.common.text import Text, counted, gettext
-from minearena.web.config import Config
+from minearena.node.config import Config
 from minearena.web.connections.deadline import Deadline
 from minearena.web.connections.paced_input import PacedInput
 from minearena.web.connections.websocket import handshake_problem

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 
 from minearena.common.errors import RefusalError
 from minearena.common.text import verbatim
-from minearena.web.config import Config
+from minearena.node.config import Config
 from minearena.web.connections.http import HttpConnection
 from minearena.web.connections.websocket import MAX_FRAME_BYTES, GameSocket
 from minearena.web.limits import Limits

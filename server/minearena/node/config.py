@@ -12,6 +12,9 @@ LOOPBACK = ("127.0.0.0/8", "::1/128")
 @dataclass(frozen=True)
 class Config:
     database_url: URL
+    name: str = "Minearena"
+    # Only an invitation makes a player, and strangers read nothing.
+    invite_only: bool = False
     host: str = "127.0.0.1"
     port: int = 8000
     redis_url: str | None = None
@@ -25,6 +28,8 @@ class Config:
     # Then this computer's own addresses mean nothing to anyone outside it.
     in_container: bool = False
     metrics_token: str | None = None
+    # Origins that a club may post to, besides those of Discord and Slack.
+    webhook_origins: tuple[str, ...] = ()
     # Which of several processes on this port this is.
     worker: int | None = None
 

@@ -1,0 +1,3 @@
+/** Groups of players who share a link, a chat and their own tables. */
+
+export {};

@@ -1,0 +1,3 @@
+/** A club's dailies, and its month of points. */
+
+export {};

@@ -1,0 +1,3 @@
+/** Races that each player runs once, at a time of their own, before a deadline. */
+
+export {};

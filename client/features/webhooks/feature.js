@@ -1,0 +1,3 @@
+/** A club's posts to Discord or Slack. */
+
+export {};

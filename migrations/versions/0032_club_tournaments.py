@@ -1,0 +1,8 @@
+"""Club tournaments."""
+
+revision = "0032"
+down_revision = "0031"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""Webhooks."""
+
+revision = "0034"
+down_revision = "0033"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""Admissions."""
+
+revision = "0035"
+down_revision = "0034"
+
+
+def upgrade() -> None:
+    pass

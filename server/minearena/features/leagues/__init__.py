@@ -1,0 +1,1 @@
+"""A club's dailies, and its month of points."""
