@@ -33,6 +33,24 @@ from minearena.web.invitation import invitation_for, own_url
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "--host", "127.0.0.1", type=str.strip, help="0.0.0.0 lets other devices in")
     add_flag(parser, "--port", "8000", type=values.port, help="0 picks a free one")
+    add_flag(
+        parser,
+        "--name",
+        Config.name,
+        type=values.server_name,
+        metavar="TEXT",
+        help="what players see the server called",
+    )
+    add_flag(
+        parser,
+        "--invite-only",
+        "off",
+        type=values.switch,
+        nargs="?",
+        const=True,
+        metavar="on|off",
+        help="only an invitation makes a player, and strangers read nothing",
+    )
     add_database_flags(parser)
     add_flag(parser, "--redis-url", metavar="URL", help="link several nodes: redis://...")
     add_flag(
@@ -80,6 +98,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the bearer token that opens /metrics, from anywhere",
     )
     add_flag(
+        parser,
+        "--webhook-origins",
+        type=values.origins,
+        metavar="LIST",
+        help="where clubs may post besides Discord and Slack, with commas",
+    )
+    add_flag(
         parser, "--workers", "1", type=values.workers, metavar="N", help="processes on this port"
     )
 
@@ -88,6 +113,8 @@ def run(arguments: argparse.Namespace) -> None:
     start_logging(as_json=not sys.stderr.isatty())
     config = Config(
         database_url=prepared_database_url(arguments),
+        name=arguments.name,
+        invite_only=arguments.invite_only,
         host=arguments.host,
         port=arguments.port,
         redis_url=arguments.redis_url or None,
@@ -97,6 +124,7 @@ def run(arguments: argparse.Namespace) -> None:
         tunnel_addresses=arguments.tunnel_from or LOOPBACK,
         in_container=arguments.in_container,
         metrics_token=arguments.metrics_token or None,
+        webhook_origins=arguments.webhook_origins or (),
     )
     config = _take_secrets_from_environment(config)
     if arguments.workers == 1:

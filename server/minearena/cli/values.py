@@ -2,10 +2,13 @@
 
 import argparse
 import ipaddress
+import unicodedata
 from pathlib import Path
 from urllib.parse import urlsplit
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_ON, _OFF = ("on", "yes", "true", "1"), ("off", "no", "false", "0")
+MAX_NAME_LENGTH = 60
 
 
 def port(text: str) -> int:
@@ -41,9 +44,23 @@ def networks(text: str) -> tuple[str, ...]:
 
 def switch(text: str) -> bool:
     choice = text.strip().lower()
-    if choice not in ("on", "off"):
+    if choice not in _ON + _OFF:
         raise argparse.ArgumentTypeError(f"{text!r} is neither on nor off")
-    return choice == "on"
+    return choice in _ON
+
+
+def server_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise argparse.ArgumentTypeError(f"a name has 1 to {MAX_NAME_LENGTH} characters")
+    # Surrogates stand for bytes that are not text in this terminal's encoding.
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise argparse.ArgumentTypeError(f"{text!r} has a character that cannot be shown")
+    return name
+
+
+def origins(text: str) -> tuple[str, ...]:
+    return tuple(map(origin, text.replace(",", " ").split()))
 
 
 def origin(text: str) -> str:

@@ -48,7 +48,9 @@ async def show_page(request: Request) -> Response:
     host = request.headers.get("host", "")[:MAX_HOST_LENGTH]
     config: Config = request.app.state.services[Config]
     site = config.public_url or f"{request.scope['scheme']}://{host}"
-    page = _document(site, preview_for(section), _LANDING_PAGES.get(section, "main.js"))
+    page = _document(
+        site, config.name, preview_for(section, config.name), _LANDING_PAGES.get(section, "main.js")
+    )
     return _respond(request, page, "no-cache")
 
 
@@ -63,16 +65,17 @@ async def show_asset(request: Request) -> Response:
 
 
 @lru_cache(maxsize=64)
-def _document(site: str, preview: Preview, entry: str) -> Asset:
+def _document(site: str, name: str, preview: Preview, entry: str) -> Asset:
     client = load_client()
     folder = f"/static/{client.version}/"
     head = [
-        *preview_tags(preview, f"{site}{folder}images/preview.png"),
+        *preview_tags(preview, name, f"{site}{folder}images/preview.png"),
         *(f'<link rel="modulepreload" href="{folder}{name}">' for name in _modules(entry)),
     ]
     notices = {name: html.escape(render(words)) for name, words in _NOTICES.items()}
-    page = string.Template(client.page).substitute(notices)
-    page = page.replace("/static/", folder).replace("</head>", "\n".join([*head, "</head>"]))
+    template = string.Template(client.page.replace("/static/", folder))
+    page = template.substitute(notices, name=html.escape(name))
+    page = page.replace("</head>", "\n".join([*head, "</head>"]))
     return Asset.of("index.html", page.encode())
 
 

@@ -11,9 +11,7 @@ class Preview(NamedTuple):
     description: Text
 
 
-_HOME = Preview(
-    verbatim("Minearena"), gettext("Race your friends at Minesweeper, on identical boards.")
-)
+_HOME = gettext("Race your friends at Minesweeper, on identical boards.")
 
 # By the first part of the address.
 _PREVIEWS = {
@@ -43,14 +41,14 @@ _PREVIEWS = {
 }
 
 
-def preview_for(section: str) -> Preview:
-    return _PREVIEWS.get(section, _HOME)
+def preview_for(section: str, site_name: str) -> Preview:
+    return _PREVIEWS.get(section) or Preview(verbatim(site_name), _HOME)
 
 
-def preview_tags(preview: Preview, image_url: str) -> list[str]:
+def preview_tags(preview: Preview, site_name: str, image_url: str) -> list[str]:
     properties = {
         "og:type": "website",
-        "og:site_name": render(_HOME.title),
+        "og:site_name": site_name,
         "og:title": render(preview.title),
         "og:description": render(preview.description),
         "og:image": image_url,
