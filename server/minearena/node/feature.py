@@ -45,10 +45,12 @@ BoardHook = Callable[[Game, str | None], Awaitable[None]]
 RoomsAtStake = Callable[[str], Awaitable[list[str]]]
 # Says who really played a game, if that was not the player in its seat.
 AttributionHook = Callable[[AsyncConnection, Game], Awaitable[Attribution | None]]
-# Adds to the transaction that deletes the club with this id, whose row is already locked.
+# Adds to the transaction that changes or deletes the club with this id, whose row is already locked.
 ClubHook = Callable[[AsyncConnection, str], Awaitable[None]]
 # Given a locked club's id, a player's, and whether they have joined it (True) or are out (False).
 MembershipHook = Callable[[AsyncConnection, str, str, bool], Awaitable[None]]
+# Given a room's code and a player's id, or None, it refuses one who may not know of the room.
+RoomGuard = Callable[[AsyncConnection, str, str | None], Awaitable[None]]
 # Gives one list of a player's export, as a series of JSON arrays, each short but not empty.
 Exporter = Callable[["Node", str], AsyncIterator[bytes]]
 
@@ -64,6 +66,7 @@ class Hooks:
     on_void: list[VoidHook] = field(default_factory=list)
     on_hold: list[HoldHook] = field(default_factory=list)
     on_register: list[PlayerHook] = field(default_factory=list)
+    on_rename: list[PlayerHook] = field(default_factory=list)
     on_delete: list[PlayerHook] = field(default_factory=list)
     # When a guest logs in to an account, and brings along what they have stored.
     on_guest_merge: list[MergeHook] = field(default_factory=list)
@@ -71,8 +74,11 @@ class Hooks:
     on_listing: list[ListingHook] = field(default_factory=list)
     table_topics: list[TableTopics] = field(default_factory=list)
     on_membership: list[MembershipHook] = field(default_factory=list)
+    # When its name, zone or visibility changes.
+    on_club_change: list[ClubHook] = field(default_factory=list)
     on_club_delete: list[ClubHook] = field(default_factory=list)
     topic_guards: list[TopicGuard] = field(default_factory=list)
+    room_guards: list[RoomGuard] = field(default_factory=list)
     on_board_shown: list[BoardHook] = field(default_factory=list)
     rooms_at_stake: list[RoomsAtStake] = field(default_factory=list)
     attributions: list[AttributionHook] = field(default_factory=list)
