@@ -153,6 +153,109 @@ export interface Routes {
     };
     gives: Done;
   };
+  "GET /clubs": {
+    takes: undefined;
+    gives: ClubList;
+  };
+  "POST /clubs": {
+    takes: {
+      body: NewClub;
+    };
+    gives: MadeClub;
+  };
+  "POST /clubs/join": {
+    takes: {
+      body: PastedInvite;
+    };
+    gives: JoinedClub;
+  };
+  "GET /club-invites/{invite}": {
+    takes: {
+      invite: string;
+    };
+    gives: ClubInvitation;
+  };
+  "GET /clubs/{id}": {
+    takes: {
+      id: string;
+    };
+    gives: ClubView;
+  };
+  "PATCH /clubs/{id}": {
+    takes: {
+      id: string;
+      body: ClubEdit;
+    };
+    gives: Club;
+  };
+  "DELETE /clubs/{id}": {
+    takes: {
+      id: string;
+      body: ClubDeletion;
+    };
+    gives: Done;
+  };
+  "GET /clubs/{id}/invite": {
+    takes: {
+      id: string;
+    };
+    gives: SharedClubLink;
+  };
+  "POST /clubs/{id}/invite": {
+    takes: {
+      id: string;
+      body: LinkRequest;
+    };
+    gives: SharedClubLink;
+  };
+  "POST /clubs/{id}/leave": {
+    takes: {
+      id: string;
+    };
+    gives: Done;
+  };
+  "GET /clubs/{id}/members": {
+    takes: {
+      id: string;
+      query?: {
+        page?: string | number | boolean;
+        page_size?: string | number | boolean;
+      };
+    };
+    gives: ClubMembers;
+  };
+  "PUT /clubs/{id}/members/{player}": {
+    takes: {
+      id: string;
+      player: string;
+      body: RoleChoice;
+    };
+    gives: Done;
+  };
+  "DELETE /clubs/{id}/members/{player}": {
+    takes: {
+      id: string;
+      player: string;
+    };
+    gives: Done;
+  };
+  "GET /clubs/{id}/removed": {
+    takes: {
+      id: string;
+      query?: {
+        page?: string | number | boolean;
+        page_size?: string | number | boolean;
+      };
+    };
+    gives: RemovedPlayers;
+  };
+  "DELETE /clubs/{id}/removed/{player}": {
+    takes: {
+      id: string;
+      player: string;
+    };
+    gives: Done;
+  };
   "GET /rooms/{code}": {
     takes: {
       code: string;
@@ -785,6 +888,90 @@ export interface NewApiToken {
 }
 export interface Deletion {
   password?: string | null;
+}
+export interface ClubList {
+  clubs: ClubView[];
+}
+export interface ClubView {
+  id: string;
+  name: string;
+  zone: string;
+  public: boolean;
+  members: number;
+  role: ("admin" | "member" | "owner") | null;
+  topic: string;
+}
+export interface NewClub {
+  name: string;
+  zone?: string;
+  public?: boolean;
+}
+export interface MadeClub {
+  club: Club;
+  invite: string;
+}
+export interface Club {
+  id: string;
+  name: string;
+  zone: string;
+  public: boolean;
+}
+export interface PastedInvite {
+  invite: string;
+}
+export interface JoinedClub {
+  club: Club;
+}
+export interface ClubInvitation {
+  club: InvitingClub;
+  joined: boolean;
+}
+/**
+ * What the holder of a link may know before joining.
+ */
+export interface InvitingClub {
+  id: string;
+  name: string;
+  members: number;
+}
+export interface ClubEdit {
+  name?: string | null;
+  zone?: string | null;
+  public?: boolean | null;
+}
+export interface ClubDeletion {
+  name?: string;
+}
+export interface SharedClubLink {
+  invite: string;
+  expires_at: string | null;
+  url: string;
+  reach: "loopback" | "network" | "public";
+}
+export interface LinkRequest {
+  days?: number | null;
+}
+export interface ClubMembers {
+  club: ClubView;
+  members: ClubMember[];
+  page: number;
+  page_size: number;
+  total: number;
+}
+export interface ClubMember {
+  player: PlayerName;
+  role: "admin" | "member" | "owner";
+  joined_at: string;
+  online: boolean;
+}
+export interface RoleChoice {
+  role: "admin" | "member" | "owner";
+}
+export interface RemovedPlayers {
+  players: PlayerName[];
+  page: number;
+  page_size: number;
+  total: number;
 }
 export interface RoomFacts {
   room: string;
