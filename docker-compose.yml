@@ -1,6 +1,7 @@
 # Two nodes behind nginx, with PostgreSQL and Redis. See docs/host/deploying.md.
 # POSTGRES_PASSWORD has no default. Put one into .env first:
 #   (umask 077; echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" >> .env)
+# For HTTPS, add MINEARENA_DOMAIN=mines.example.org to it.
 
 x-node: &node
   build: .
@@ -13,9 +14,12 @@ x-node: &node
     # Kept out of the URL, so that it may hold any character.
     PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
     MINEARENA_REDIS_URL: redis://redis
-    MINEARENA_PUBLIC_URL: ${MINEARENA_PUBLIC_URL:-}
+    MINEARENA_NAME: ${MINEARENA_NAME:-}
+    MINEARENA_INVITE_ONLY: ${MINEARENA_INVITE_ONLY:-}
+    MINEARENA_WEBHOOK_ORIGINS: ${MINEARENA_WEBHOOK_ORIGINS:-}
+    MINEARENA_PUBLIC_URL: ${MINEARENA_PUBLIC_URL:-${MINEARENA_DOMAIN:+https://$MINEARENA_DOMAIN}}
     MINEARENA_ADDRESS_LIMITS: ${MINEARENA_ADDRESS_LIMITS:-on}
-    MINEARENA_TRUSTED_PROXIES: ${SUBNET:-172.28.83}.10,${MINEARENA_TRUSTED_PROXIES:-}
+    MINEARENA_TRUSTED_PROXIES: ${SUBNET:-172.28.83}.9,${SUBNET:-172.28.83}.10,${MINEARENA_TRUSTED_PROXIES:-}
     # A tunnel on the host reaches nginx from the network's gateway.
     MINEARENA_TUNNEL_FROM: ${SUBNET:-172.28.83}.1
     MINEARENA_METRICS_TOKEN: ${MINEARENA_METRICS_TOKEN:-}
@@ -59,7 +63,8 @@ services:
     ulimits:
       nofile: 16384
     ports:
-      - "${MINEARENA_PORT:-8000}:8080"
+      # With a domain, plain HTTP is for this computer alone.
+      - "${MINEARENA_DOMAIN:+127.0.0.1:}${MINEARENA_PORT:-8000}:8080"
     volumes:
       - ./deploy:/etc/minearena:ro
     networks:
@@ -74,6 +79,27 @@ services:
         condition: service_healthy
       node2:
         condition: service_healthy
+
+  https:
+    image: caddy:2-alpine
+    restart: unless-stopped
+    # One if a domain is set, and otherwise none.
+    deploy:
+      replicas: 0${MINEARENA_DOMAIN:+1}
+    command: ["caddy", "run", "--config", "/etc/minearena/Caddyfile"]
+    environment:
+      MINEARENA_DOMAIN: ${MINEARENA_DOMAIN:-}
+    cap_drop: [ALL]
+    cap_add: [NET_BIND_SERVICE]
+    ulimits:
+      nofile: 16384
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes:
+      - ./deploy:/etc/minearena:ro
+      - certificates:/data
+    networks:
+      default:
+        ipv4_address: ${SUBNET:-172.28.83}.9
 
   postgres:
     image: postgres:17
@@ -109,3 +135,4 @@ networks:
 
 volumes:
   postgres:
+  certificates:

@@ -93,3 +93,10 @@ async def test_no_worker_inherits_the_servers_passwords(hosted_postgres):
         children = psutil.Process(server.process.pid).children(recursive=True)
         inherited = {name for child in children for name in child.environ()}
         assert inherited & server.variables.keys() == {"PGSSLMODE"}
+
+
+async def test_sqlite_is_backed_up_nightly_unless_the_operator_says_otherwise(tmp_path):
+    said = "Nightly backups go to " + str(tmp_path.resolve())
+    assert f"{said}/data/minearena-backups\n" in await greeting(folder=tmp_path)
+    assert f"{said}/usb\n" in await greeting("--backup-dir", "usb", folder=tmp_path)
+    assert said not in await greeting("--backups", "0", folder=tmp_path)

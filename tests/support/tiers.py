@@ -8,7 +8,7 @@ SLOW_FIXTURES = {
     # Each of these starts a PostgreSQL, a Redis or an nginx of its own.
     *("own_services", "own_redis", "private_redis", "hosted_postgres", "proxy"),
     # A series of processes, set up as for a tunnel or by Compose.
-    *("tunnelled", "composed", "compose_backup"),
+    *("tunnelled", "composed", "with_domain", "compose_backup"),
     # The fuzzers' server, and a wheel's.
     *("target", "installed_server"),
 }

@@ -11,7 +11,7 @@ from minearena.cli.database_job import run_on
 from minearena.cli.flags import add_database_flags, prepared_database_url
 from minearena.common.errors import RefusalError
 from minearena.common.text import verbatim
-from minearena.store.backup_file import BackupReader
+from minearena.store.backup_file import BackupReader, check_whole
 from minearena.store.restore import restore
 
 
@@ -24,8 +24,7 @@ def run(arguments: argparse.Namespace) -> None:
     with _open(arguments.file) as file:
         if file.seekable():
             # A damaged file is refused at once, not after most of it has been loaded.
-            for _ in BackupReader(file):
-                pass
+            check_whole(file)
             file.seek(0)
         backup = BackupReader(file)
         run_on(prepared_database_url(arguments), partial(restore, backup=backup))

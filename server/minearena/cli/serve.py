@@ -14,12 +14,14 @@ from multiprocessing.connection import Connection
 
 from minearena.app import serving
 from minearena.cli import values
-from minearena.cli.flags import add_database_flags, add_flag, prepared_database_url
+from minearena.cli.flags import add_database_flags, add_flag, prepared_database_url, sqlite_file
+from minearena.cli.nightly_schedule import NightlyBackups
 from minearena.cli.supervisor import supervise
 from minearena.common import tuning
 from minearena.common.clock import Clock
 from minearena.common.errors import RefusalError
 from minearena.common.logs import start_logging
+from minearena.common.tasks import Tasks
 from minearena.common.text import verbatim
 from minearena.common.worker_process import when_parent_dies
 from minearena.common.workers import Workers
@@ -52,6 +54,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="only an invitation makes a player, and strangers read nothing",
     )
     add_database_flags(parser)
+    add_flag(
+        parser,
+        "--backups",
+        "7",
+        type=values.backups,
+        metavar="N",
+        help="how many nightly backups of an SQLite database to keep; 0 makes none",
+    )
+    add_flag(
+        parser,
+        "--backup-dir",
+        type=values.path,
+        metavar="DIR",
+        help="where those go, if not beside the database",
+    )
     add_flag(parser, "--redis-url", metavar="URL", help="link several nodes: redis://...")
     add_flag(
         parser,
@@ -127,8 +144,9 @@ def run(arguments: argparse.Namespace) -> None:
         webhook_origins=arguments.webhook_origins or (),
     )
     config = _take_secrets_from_environment(config)
+    backups = _nightly_backups(config, arguments)
     if arguments.workers == 1:
-        _run_node(config, _greet)
+        _run_node(config, partial(_greet, backups=backups), backups)
         return
     if config.redis_url is None or config.database_url.get_backend_name() == "sqlite":
         raise RefusalError("bad_flag", verbatim("Several workers need PostgreSQL and --redis-url."))
@@ -138,6 +156,18 @@ def run(arguments: argparse.Namespace) -> None:
     with listen(config.host, config.port) as probe:
         config = replace(config, port=probe.getsockname()[1])
     supervise(arguments.workers, partial(_run_worker, config), partial(_greet, config))
+
+
+def _nightly_backups(config: Config, arguments: argparse.Namespace) -> NightlyBackups | None:
+    file = sqlite_file(config.database_url)
+    if file is None and arguments.backup_dir:
+        message = "--backup-dir is for SQLite. For PostgreSQL, schedule `minearena backup`."
+        raise RefusalError("bad_flag", verbatim(message))
+    if file is None or not arguments.backups:
+        return None
+    # Named after the database, since two of them may share a folder.
+    folder = arguments.backup_dir or file.with_name(f"{file.stem}-backups")
+    return NightlyBackups(config.database_url, folder.absolute(), arguments.backups)
 
 
 def _take_secrets_from_environment(config: Config) -> Config:
@@ -161,15 +191,22 @@ def _run_worker(config: Config, number: int, report: Connection) -> None:
             report.send(refusal)
 
 
-def _run_node(config: Config, on_started: Callable[[Config, bool], None]) -> None:
+def _run_node(
+    config: Config,
+    on_started: Callable[[Config, bool], None],
+    backups: NightlyBackups | None = None,
+) -> None:
     tuning.allow_many_sockets()
     tuning.switch_threads_promptly()
     with closing(Workers()) as workers, asyncio.Runner(loop_factory=new_event_loop) as runner:
-        runner.run(_serve_until_stopped(config, workers, on_started))
+        runner.run(_serve_until_stopped(config, workers, on_started, backups))
 
 
 async def _serve_until_stopped(
-    config: Config, workers: Workers, on_started: Callable[[Config, bool], None]
+    config: Config,
+    workers: Workers,
+    on_started: Callable[[Config, bool], None],
+    backups: NightlyBackups | None,
 ) -> None:
     loop = asyncio.get_running_loop()
     stopping = asyncio.Event()
@@ -177,17 +214,18 @@ async def _serve_until_stopped(
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(stopping.set))
         players_here = server.node.presence.players_here
-        collecting = asyncio.create_task(
-            tuning.collect_garbage_when_memory_grows(lambda: len(players_here()))
-        )
+        chores = Tasks()
+        chores.start(tuning.collect_garbage_when_memory_grows(lambda: len(players_here())))
+        if backups is not None:
+            chores.start(backups.run(server.node.clock))
         on_started(server.config, server.made_database)
         await stopping.wait()
-        collecting.cancel()
+        await chores.stop()
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, signal.SIG_IGN)
 
 
-def _greet(config: Config, made_database: bool) -> None:
+def _greet(config: Config, made_database: bool, backups: NightlyBackups | None = None) -> None:
     invitation = invitation_for(config)
     if invitation.reach != "loopback":
         advice = f"Friends reach it at {invitation.base}"
@@ -199,4 +237,6 @@ def _greet(config: Config, made_database: bool) -> None:
         advice = "Only this computer can reach it. To let your network in: --host 0.0.0.0"
     verb = "Made a new" if made_database else "Using the"
     storage = f"{verb} database at {place_of(config.database_url)}"
+    if backups is not None:
+        storage += f"\nNightly backups go to {backups.folder}"
     print(f"Minearena is running at {own_url(config)}", advice, storage, sep="\n", flush=True)

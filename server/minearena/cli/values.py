@@ -19,6 +19,10 @@ def workers(text: str) -> int:
     return _number(text, "a number of workers", range(1, 65))
 
 
+def backups(text: str) -> int:
+    return _number(text, "a number of backups", range(1001))
+
+
 def path(text: str) -> Path:
     try:
         return Path(text).expanduser()

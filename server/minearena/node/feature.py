@@ -45,7 +45,7 @@ BoardHook = Callable[[Game, str | None], Awaitable[None]]
 RoomsAtStake = Callable[[str], Awaitable[list[str]]]
 # Says who really played a game, if that was not the player in its seat.
 AttributionHook = Callable[[AsyncConnection, Game], Awaitable[Attribution | None]]
-# Adds to the transaction that changes or deletes the club with this id, whose row is already locked.
+# Adds to the transaction that changes or deletes the club with this id, whose row is locked.
 ClubHook = Callable[[AsyncConnection, str], Awaitable[None]]
 # Given a locked club's id, a player's, and whether they have joined it (True) or are out (False).
 MembershipHook = Callable[[AsyncConnection, str, str, bool], Awaitable[None]]

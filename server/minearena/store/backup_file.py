@@ -117,6 +117,11 @@ class BackupReader:
         return line
 
 
+def check_whole(file: IO[bytes]) -> None:
+    for _ in BackupReader(file):
+        pass
+
+
 @contextmanager
 def decoding() -> Iterator[None]:
     try:
