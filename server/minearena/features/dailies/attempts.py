@@ -3,7 +3,7 @@
 from datetime import date
 
 from msgspec import Struct
-from sqlalchemy import select
+from sqlalchemy import Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.engine.protocol.outgoing import HoldReason, PlayerState
@@ -45,6 +45,12 @@ async def find_attempt(
     query = select(daily_attempts).filter_by(player_id=player_id, **fixture._asdict())
     row = (await connection.execute(query)).first()
     return Attempt(*row) if row else None
+
+
+def games_on(fixture: Fixture) -> Select[str, str]:
+    """`player_id` and `game_id` of each attempt at this board that has ended."""
+    attempts = select(daily_attempts.c.player_id, daily_attempts.c.game_id)
+    return attempts.filter_by(**fixture._asdict()).where(daily_attempts.c.game_id.is_not(None))
 
 
 async def begun_attempts(
