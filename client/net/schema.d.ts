@@ -103,12 +103,30 @@ export interface Routes {
     };
     gives: Login;
   };
+  "POST /recover/link/check": {
+    takes: {
+      body: RecoveryLink;
+    };
+    gives: Caller;
+  };
+  "POST /recover/link": {
+    takes: {
+      body: LinkRecovery;
+    };
+    gives: Registration;
+  };
   "POST /logout": {
     takes: undefined;
     gives: Done;
   };
   "POST /logout/others": {
     takes: undefined;
+    gives: Done;
+  };
+  "DELETE /me/devices/{id}": {
+    takes: {
+      id: string;
+    };
     gives: Done;
   };
   "GET /me/account": {
@@ -150,6 +168,59 @@ export interface Routes {
   "POST /me/delete": {
     takes: {
       body: Deletion;
+    };
+    gives: Done;
+  };
+  "GET /about": {
+    takes: undefined;
+    gives: AboutServer;
+  };
+  "PUT /about": {
+    takes: {
+      body: AboutText;
+    };
+    gives: AboutText;
+  };
+  "POST /invitations/check": {
+    takes: {
+      body: PastedInvitation;
+    };
+    gives: OpenInvitation;
+  };
+  "POST /invitations/accept": {
+    takes: {
+      body: Acceptance;
+    };
+    gives: Login;
+  };
+  "GET /host/members": {
+    takes: {
+      query?: {
+        q?: string | number | boolean;
+        page?: string | number | boolean;
+        page_size?: string | number | boolean;
+      };
+    };
+    gives: ServerMemberListing;
+  };
+  "GET /host/invitations": {
+    takes: {
+      query?: {
+        page?: string | number | boolean;
+        page_size?: string | number | boolean;
+      };
+    };
+    gives: ServerInvitationListing;
+  };
+  "POST /host/invitations": {
+    takes: {
+      body: InvitationTerms;
+    };
+    gives: ServerInvitation;
+  };
+  "DELETE /host/invitations/{id}": {
+    takes: {
+      id: string;
     };
     gives: Done;
   };
@@ -785,6 +856,8 @@ export interface Routes {
   };
 }
 export interface About {
+  name: string;
+  invite_only: boolean;
   version: string;
   client_version: string;
   invite_base: string;
@@ -839,6 +912,14 @@ export interface Recovery {
   code: string;
   bring_guest?: boolean;
 }
+export interface RecoveryLink {
+  link: string;
+}
+export interface LinkRecovery {
+  link: string;
+  password: string;
+  bring_guest?: boolean;
+}
 /**
  * It was done, and there is nothing more to tell.
  */
@@ -856,8 +937,12 @@ export interface Overview {
   api_tokens: ApiToken[];
 }
 export interface Device {
+  id: string;
   logged_in_at: string;
   current: boolean;
+  browser: string | null;
+  system: string | null;
+  last_used_at: string | null;
 }
 export interface ApiToken {
   id: string;
@@ -888,6 +973,68 @@ export interface NewApiToken {
 }
 export interface Deletion {
   password?: string | null;
+}
+export interface AboutServer {
+  moderators: PlayerName[];
+  players: number;
+  games: number;
+  since: string | null;
+  name: string;
+  text: string;
+  invite_only: boolean;
+  online: number;
+  version: string;
+}
+export interface AboutText {
+  text: string;
+}
+export interface PastedInvitation {
+  invite: string;
+}
+export interface OpenInvitation {
+  leads_to: string;
+  expires_at: string;
+}
+export interface Acceptance {
+  invite: string;
+  name?: string | null;
+}
+export interface ServerMemberListing {
+  total: number;
+  page: number;
+  page_size: number;
+  entries: ServerMember[];
+}
+export interface ServerMember {
+  player: PlayerName;
+  joined_at: string;
+  games_played: number;
+  last_played_at: string | null;
+  moderator: boolean;
+  banned: boolean;
+  invitation: string | null;
+}
+export interface ServerInvitationListing {
+  total: number;
+  page: number;
+  page_size: number;
+  entries: ServerInvitation[];
+}
+export interface ServerInvitation {
+  id: string;
+  label: string;
+  link: string;
+  state: "expired" | "open" | "revoked" | "used_up";
+  created_at: string;
+  expires_at: string;
+  uses: number;
+  max_uses: number;
+}
+export interface InvitationTerms {
+  label?: string;
+  days?: number;
+  max_uses?: number;
+  leads_to?: string;
 }
 export interface ClubList {
   clubs: ClubView[];

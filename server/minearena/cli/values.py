@@ -23,6 +23,10 @@ def backups(text: str) -> int:
     return _number(text, "a number of backups", range(1001))
 
 
+def count(most: int, text: str) -> int:
+    return _number(text, "a number", range(1, most + 1))
+
+
 def path(text: str) -> Path:
     try:
         return Path(text).expanduser()

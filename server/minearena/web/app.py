@@ -14,12 +14,15 @@ from minearena.web.forwarding import FindClient
 from minearena.web.json_api import EXCEPTION_HANDLERS
 from minearena.web.limits import Limits
 from minearena.web.middleware import AnswerAtShutdown, LimitRequests
-from minearena.web.routing import Operation, Services
+from minearena.web.routing import Guard, Operation, Services
 from minearena.web.socket_endpoint import Identify, SocketEndpoint
 
 
 def create_app(
-    operations: Sequence[Operation], services: Services, identify: Identify
+    operations: Sequence[Operation],
+    services: Services,
+    identify: Identify,
+    guard: Guard | None = None,
 ) -> Starlette:
     load_client()
     for operation in operations:
@@ -44,4 +47,5 @@ def create_app(
         exception_handlers=EXCEPTION_HANDLERS,
     )
     app.state.services = services
+    app.state.guard = guard
     return app

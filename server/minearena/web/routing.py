@@ -33,6 +33,8 @@ from minearena.web.query import query_reader
 Service = TypeVar("Service")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[object]])
 _Getter = Callable[[Any], Awaitable[Any]]
+# Comes before every operation, which it finds in `request.state.operation`, and may refuse.
+Guard = Callable[[Request], Awaitable[None]]
 
 
 class Services:
@@ -77,6 +79,7 @@ class Operation(Route):
         summary: str,
         gives: Sequence[type | str] = (),
     ) -> None:
+        self.address = address
         self.method, path = address.split()
         self.summary = summary
         self.description = getdoc(handler)
@@ -87,6 +90,9 @@ class Operation(Route):
         super().__init__(path, self._answer, methods=[self.method], name=handler.__name__)
 
     async def _answer(self, request: Request) -> Response:
+        if (guard := request.app.state.guard) is not None:
+            request.state.operation = self
+            await guard(request)
         answer = await self._call(request)
         if isinstance(answer, Response):
             return answer

@@ -1,6 +1,6 @@
 """Logging out, and making and revoking API tokens."""
 
-from minearena.features.accounts import tokens
+from minearena.features.accounts import devices, tokens
 from minearena.features.accounts.sockets import Sockets
 from minearena.features.accounts.tokens import Login, NewApiToken
 from minearena.node.feature import Node
@@ -22,6 +22,12 @@ class Access:
         async with self._database.write() as connection:
             await tokens.hold(connection, login)
             await tokens.end_other_logins(connection, login)
+        self._sockets.check_again(login.player.id)
+
+    async def log_out_device(self, login: Login, device_id: str) -> None:
+        async with self._database.write() as connection:
+            await tokens.hold(connection, login)
+            await devices.end_login(connection, login.player.id, device_id)
         self._sockets.check_again(login.player.id)
 
     async def make_api_token(self, login: Login, label: str) -> NewApiToken:

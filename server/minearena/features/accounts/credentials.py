@@ -10,7 +10,7 @@ from minearena.common.errors import RefusalError
 from minearena.common.identifiers import new_id
 from minearena.common.text import gettext
 from minearena.engine.protocol.outgoing import PlayerName
-from minearena.features.accounts import recovery, tokens
+from minearena.features.accounts import recovery, recovery_links, tokens
 from minearena.features.accounts.guest_merge import move_guest
 from minearena.features.accounts.login_throttle import LoginThrottle, WrongGuessError
 from minearena.features.accounts.passwords import Hasher, check_new_password
@@ -119,6 +119,25 @@ class Credentials:
         self._sockets.check_again(player.id)
         return login
 
+    async def recover_by_link(
+        self, link: str, password: str, guest: Login | None = None
+    ) -> tuple[Login, list[str]]:
+        """Also gives new recovery codes, since the old ones are lost."""
+        async with self._database.read() as connection:
+            player = await recovery_links.owner_of(connection, link, self._clock.now())
+        check_new_password(password)
+        password_hash = await self._hasher.hash(password)
+        async with self._database.write() as connection:
+            await _lock(connection, player, guest)
+            # It may have been used while the password was hashed.
+            await recovery_links.owner_of(connection, link, self._clock.now())
+            await _set_password(connection, player.id, password_hash)
+            await tokens.revoke_all(connection, player.id)
+            codes = await recovery.replace_codes(connection, player.id)
+            login = await self._let_in(connection, player, guest)
+        self._sockets.check_again(player.id)
+        return login, codes
+
     async def confirm(self, login: Login, password: str, address: str) -> None:
         """For steps that someone at an unlocked screen must not be able to take."""
         async with self._database.read() as connection:
@@ -190,6 +209,8 @@ async def _find_account(connection: AsyncConnection, **columns: str) -> Account 
 
 
 async def _set_password(connection: AsyncConnection, player_id: str, password_hash: str) -> None:
+    """However it comes about, a new password ends the account's recovery link."""
+    await recovery_links.end_link(connection, player_id)
     await connection.execute(
         update(accounts).filter_by(player_id=player_id).values(password_hash=password_hash)
     )

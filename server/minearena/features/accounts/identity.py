@@ -6,7 +6,7 @@ Cookies ignore ports, so each arena writes only a cookie with its own id in the 
 lacks that one may hold a login under another: from before a restore or a move changed the id.
 """
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
@@ -22,6 +22,7 @@ from minearena.node.feature import Node
 from minearena.store.players import player_with_token
 from minearena.store.sanctions import refuse_if_banned
 from minearena.web.connections.websocket import EXTENSION
+from minearena.web.json_api import Json, json_response
 from minearena.web.origins import bearer_token, check_origin, write_cookie
 from minearena.web.routing import From
 
@@ -31,6 +32,8 @@ COOKIE = "minearena_token"
 MAX_COOKIES = 180
 
 _READING = ("GET", "HEAD")
+
+Welcome = TypeVar("Welcome", bound=Login)
 
 
 class RequestIdentity:
@@ -45,6 +48,7 @@ class RequestIdentity:
         self._accounts = accounts
         self._is_reading = request.scope.get("method") in _READING
         self._pass_name = f"minearena_known_{node.arena_id}"
+        self._user_agent = request.headers.get("user-agent", "")
         self.cookie_name = f"{COOKIE}_{node.arena_id}"
         self.bearer_token = bearer_token(request)
 
@@ -59,7 +63,7 @@ class RequestIdentity:
                 await refuse_if_banned(connection, player.id, self._node.clock.now())
         if player is not None and was_away:
             player = await welcome_back(self._node.database, player.id, token)
-        return Login(player, token) if player else None
+        return self._used(player, token)
 
     async def find_viewer(self) -> PlayerName | None:
         """For a route that only reads, and so must not wait for a write."""
@@ -74,11 +78,20 @@ class RequestIdentity:
         login = await self._look_up(self._tokens())
         return login if login and login.player.guest and await self._is_own(login) else None
 
+    async def require_member(self, *, even_if_banned: bool) -> None:
+        """For an invite-only server, where a ban stops reading too. It waits for no write."""
+        player = await self.find_viewer()
+        if player is None:
+            raise self._unknown_caller()
+        if not even_if_banned:
+            async with self._node.database.read() as connection:
+                await refuse_if_banned(connection, player.id, self._node.clock.now())
+
     async def require_token(self, *, even_if_banned: bool = False) -> Login:
         """A socket stays open only while its token lasts."""
         login = await self.find_login(even_if_banned=even_if_banned)
         if login is None:
-            raise _unauthenticated()
+            raise self._unknown_caller()
         if self._request.scope["type"] == "websocket":
             socket = self._request.scope["extensions"][EXTENSION]
             self._accounts.sockets.watch(socket, login.player, login.token)
@@ -94,6 +107,14 @@ class RequestIdentity:
 
     def check_origin(self) -> None:
         check_origin(self._request, self._config)
+
+    async def welcome(self, login: Welcome) -> Json[Welcome]:
+        """The answer to whoever has just become a player, or has logged in."""
+        response = json_response(login)
+        self.set_cookie(response, login.token)
+        await self.give_browser_pass(response, login.player)
+        self._accounts.devices.note_login(login, self._user_agent)
+        return response
 
     def set_cookie(self, response: Response, token: str) -> None:
         write_cookie(self._request, response, self.cookie_name, token)
@@ -122,7 +143,20 @@ class RequestIdentity:
         async with self._node.database.read() as connection:
             token = await choose_token(connection, tokens)
             player = await player_with_token(connection, token)
-        return Login(player, token) if player else None
+        return self._used(player, token)
+
+    def _used(self, player: PlayerName | None, token: str) -> Login | None:
+        if player is None:
+            return None
+        login = Login(player, token)
+        self._accounts.devices.note_use(login, self._user_agent)
+        return login
+
+    def _unknown_caller(self) -> RefusalError:
+        if not self._config.invite_only:
+            return _unauthenticated()
+        message = gettext("This server is invite-only. Log in, or accept an invitation.")
+        return RefusalError("unauthenticated", message)
 
     async def _is_own(self, login: Login) -> bool:
         async with self._node.database.read() as connection:

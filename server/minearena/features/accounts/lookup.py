@@ -2,15 +2,17 @@
 
 import re
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, exists, false, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.common.errors import RefusalError
 from minearena.common.identifiers import is_id
-from minearena.features.accounts.tables import accounts
+from minearena.features.accounts.tables import accounts, guest_names
 from minearena.names import clean_name, name_key
 from minearena.store.players import IS_DELETED
 from minearena.store.tables import players
+
+HAS_ACCOUNT = exists().where(accounts.c.player_id == players.c.id)
 
 _PRESENT = select(players).where(~IS_DELETED)
 
@@ -34,3 +36,21 @@ async def player_meant(connection: AsyncConnection, text: str) -> str | None:
     named = select(accounts.c.player_id).filter_by(name_key=key)
     player_id: str | None = await connection.scalar(named)
     return player_id
+
+
+def is_found_by(search: str) -> ColumnElement[bool]:
+    """For the players with this id or profile link, or with this anywhere in their name."""
+    wanted = id_in(search, "p")
+    has_id = players.c.id == wanted if is_id(wanted) else false()
+    try:
+        key = name_key(clean_name(search))
+    except RefusalError:
+        return has_id
+    chosen = [
+        players.c.id.in_(
+            select(each.c.player_id).where(each.c.name_key.contains(key, autoescape=True))
+        )
+        for each in (accounts, guest_names)
+    ]
+    # A name that the server gave has no key.
+    return or_(has_id, *chosen, players.c.name.icontains(key, autoescape=True))

@@ -91,21 +91,27 @@ async def note_guest_name(connection: AsyncConnection, name: str, player_id: str
     await connection.execute(insert(guest_names), {"player_id": player_id, **name_columns(name)})
 
 
-async def give_to_account(connection: AsyncConnection, name: str, player_id: str) -> None:
-    """Guests who had the name keep it with a suffix, so that their friends still know them."""
+async def give_to_account(connection: AsyncConnection, name: str, player_id: str) -> list[str]:
+    """Guests who had the name keep it with a suffix, so that their friends still know them.
+
+    Gives the ids of all who were renamed.
+    """
     is_namesake = _guest_passes_for(name)
     stem = func.substr(players.c.name, 1, MAX_NAME_LENGTH - len(GUEST_SUFFIX))
-    await connection.execute(
+    namesakes = await connection.scalars(
         update(players)
         .where(players.c.id.in_(select(guest_names.c.player_id).where(is_namesake)))
         .values(name=stem.concat(GUEST_SUFFIX))
+        .returning(players.c.id)
     )
+    renamed = sorted({player_id, *namesakes})
     await connection.execute(
         delete(guest_names).where(or_(is_namesake, guest_names.c.player_id == player_id))
     )
     await connection.execute(
         update(players).where(players.c.id == player_id).values(name=name, guest=False)
     )
+    return renamed
 
 
 def _guest_passes_for(name: str) -> ColumnElement[bool]:

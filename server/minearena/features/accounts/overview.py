@@ -9,8 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minearena.common.periods import moment
 from minearena.engine.protocol.outgoing import PlayerName
 from minearena.features.accounts import recovery, tokens
+from minearena.features.accounts.devices import Device, Devices
 from minearena.features.accounts.tables import accounts
-from minearena.features.accounts.tokens import ApiToken, Device, Login
+from minearena.features.accounts.tokens import ApiToken, Login
 from minearena.store.players import name_in
 from minearena.store.tables import players
 
@@ -28,7 +29,7 @@ class Overview(Struct):
     api_tokens: list[ApiToken]
 
 
-async def overview_of(connection: AsyncConnection, caller: Login) -> Overview:
+async def overview_of(connection: AsyncConnection, caller: Login, devices: Devices) -> Overview:
     player_id = caller.player.id
     query = select(players, accounts.c.registered_ms, accounts.c.bot_since_ms).outerjoin(accounts)
     row = (await connection.execute(query.where(players.c.id == player_id))).one()
@@ -41,6 +42,6 @@ async def overview_of(connection: AsyncConnection, caller: Login) -> Overview:
         games_played=row.games_played,
         wins=row.wins,
         recovery_codes_left=await recovery.codes_left(connection, player_id),
-        devices=await tokens.devices_of(connection, caller),
+        devices=await devices.list_for(connection, caller),
         api_tokens=await tokens.api_tokens_of(connection, player_id),
     )

@@ -1,6 +1,6 @@
 """Arriving as a guest, registering, logging in and out, and looking after one's account."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from msgspec import Struct
 from starlette.requests import Request
@@ -9,6 +9,7 @@ from starlette.responses import Response
 from minearena.common.clock import Clock
 from minearena.common.workers import Workers
 from minearena.engine.protocol.outgoing import PlayerName
+from minearena.features.accounts import recovery_links
 from minearena.features.accounts.identity import (
     AnyToken,
     Identity,
@@ -19,6 +20,7 @@ from minearena.features.accounts.overview import Overview
 from minearena.features.accounts.service import Accounts, Registration
 from minearena.features.accounts.tokens import ApiToken, Login, NewApiToken
 from minearena.names import clean_name, name_key
+from minearena.store.database import Database
 from minearena.web.callers import LimitedAddress
 from minearena.web.downloads import attachment, json_download
 from minearena.web.json_api import Done, Json, json_response
@@ -38,6 +40,15 @@ class LoginRequest(NameAndPassword):
 
 class Recovery(NameAndPassword):
     code: str
+    bring_guest: bool = True
+
+
+class RecoveryLink(Struct):
+    link: str
+
+
+class LinkRecovery(RecoveryLink):
+    password: str
     bring_guest: bool = True
 
 
@@ -78,9 +89,6 @@ class Caller(Struct):
     player: PlayerName | None
 
 
-Welcome = TypeVar("Welcome", bound=Login)
-
-
 def _admit_password(
     request: Request, identity: Identity, limited: LimitedAddress, accounts: Accounts, clock: Clock
 ) -> str:
@@ -103,11 +111,11 @@ async def create_guest(
     request: Request, identity: Identity, body: NewGuest, accounts: Accounts, limits: Limits
 ) -> Json[Login]:
     """Makes a player with no password, and sets the cookie. Without a `name`, the guest gets one
-    like `Guest 4821`.
+    like `Guest 4821`. An invite-only server refuses: see `POST /api/v1/invitations/accept`.
     """
     identity.check_origin()
     limits.charge_guest(request)
-    return await _welcome(identity, await accounts.new_guest(body.name))
+    return await identity.welcome(await accounts.new_guest(body.name))
 
 
 @routes.add("GET /api/v1/me", "Who the caller is, if anyone")
@@ -146,9 +154,9 @@ async def register(
     is_browser = identity.bearer_token is None and "origin" in request.headers
     if caller is not None and _is_retry(caller.player, body.name, is_browser=is_browser):
         again = await accounts.register_again(caller, body.password, address)
-        return await _welcome(identity, again)
+        return await identity.welcome(again)
     guest = caller if caller and caller.player.guest else None
-    return await _welcome(identity, await accounts.register(guest, body.name, body.password))
+    return await identity.welcome(await accounts.register(guest, body.name, body.password))
 
 
 @routes.add("POST /api/v1/login", "Log in")
@@ -161,7 +169,7 @@ async def log_in(
     guest = await identity.find_guest() if body.bring_guest else None
     known = identity.browser_pass()
     login = await accounts.credentials.log_in(body.name, body.password, address, known, guest)
-    return await _welcome(identity, login)
+    return await identity.welcome(login)
 
 
 @routes.add("POST /api/v1/recover", "Set a password by a recovery code")
@@ -173,7 +181,24 @@ async def recover(
     """
     guest = await identity.find_guest() if body.bring_guest else None
     login = await accounts.credentials.recover(body.name, body.code, body.password, address, guest)
-    return await _welcome(identity, login)
+    return await identity.welcome(login)
+
+
+@routes.add("POST /api/v1/recover/link/check", "Whose a recovery link is")
+async def check_recovery_link(body: RecoveryLink, database: Database, clock: Clock) -> Caller:
+    """It spends nothing. `link` is what the operator's `minearena recover` printed."""
+    async with database.read() as connection:
+        return Caller(await recovery_links.owner_of(connection, body.link, clock.now()))
+
+
+@routes.add("POST /api/v1/recover/link", "Set a password by a recovery link")
+async def recover_by_link(
+    identity: Identity, _: PasswordAddress, body: LinkRecovery, accounts: Accounts
+) -> Json[Registration]:
+    """As with a recovery code, but the account also gets new codes. The link works once."""
+    guest = await identity.find_guest() if body.bring_guest else None
+    login, codes = await accounts.credentials.recover_by_link(body.link, body.password, guest)
+    return await identity.welcome(Registration(login.player, login.token, codes))
 
 
 @routes.add("POST /api/v1/logout", "End this login")
@@ -193,6 +218,12 @@ async def log_out(identity: Identity, accounts: Accounts) -> Json[Done]:
 @routes.add("POST /api/v1/logout/others", "End your other logins")
 async def log_out_elsewhere(login: OwnLoginEvenIfBanned, accounts: Accounts) -> None:
     await accounts.access.log_out_elsewhere(login)
+
+
+@routes.add("DELETE /api/v1/me/devices/{id}", "End one of your logins")
+async def log_out_device(login: OwnLoginEvenIfBanned, id: str, accounts: Accounts) -> None:
+    """`id` is that of one of the `devices` in `GET /api/v1/me/account`. Its sockets close."""
+    await accounts.access.log_out_device(login, id)
 
 
 @routes.add("GET /api/v1/me/account", "Your account")
@@ -268,13 +299,6 @@ def _is_retry(caller: PlayerName, name: str, *, is_browser: bool) -> bool:
     if caller.guest:
         return False
     return is_browser or name_key(clean_name(name)) == name_key(caller.name)
-
-
-async def _welcome(identity: Identity, login: Welcome) -> Json[Welcome]:
-    response = json_response(login)
-    identity.set_cookie(response, login.token)
-    await identity.give_browser_pass(response, login.player)
-    return response
 
 
 async def _farewell(identity: Identity) -> Json[Done]:

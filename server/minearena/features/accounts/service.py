@@ -9,10 +9,11 @@ from minearena.common.errors import RefusalError
 from minearena.common.rates import RateLimit
 from minearena.common.text import gettext
 from minearena.engine.protocol.outgoing import PlayerName
-from minearena.features.accounts import naming, recovery, tokens, visits
+from minearena.features.accounts import naming, recovery, recovery_links, tokens, visits
 from minearena.features.accounts.access import Access
 from minearena.features.accounts.credentials import Credentials
 from minearena.features.accounts.delisting import relist, updating_tables
+from minearena.features.accounts.devices import Devices
 from minearena.features.accounts.expiry import Expiry
 from minearena.features.accounts.export import export
 from minearena.features.accounts.login_throttle import LoginThrottle
@@ -41,6 +42,7 @@ class Accounts(Service):
         throttle = LoginThrottle(node.database, node.clock)
         self.sockets = Sockets(node)
         self.expiry = Expiry(node)
+        self.devices = Devices(node)
         self.access = Access(node, self.sockets)
         self.credentials = Credentials(node, self._hasher, throttle, self.sockets)
         # Room for a class of 100 behind one address to register, mistype and log in.
@@ -50,13 +52,18 @@ class Accounts(Service):
         self._export_limit = RateLimit(gettext("exports"), 1, burst=5)
         self.hooks = Hooks(
             exports={"former_guests": export_of(former_guests.former_guests)},
-            background=[throttle.sweep, self.sockets.run, self.expiry.run],
+            background=[throttle.sweep, self.sockets.run, self.expiry.run, self.devices.run],
         )
 
-    async def new_guest(self, wanted: str | None) -> Login:
+    async def new_guest(self, wanted: str | None, admit: PlayerHook | None = None) -> Login:
+        """`admit` spends an invitation on the new player, or refuses."""
+        if admit is None:
+            self._refuse_if_invite_only()
         name = guest_name() if wanted is None else clean_name(wanted)
         async with self._database.write() as connection:
             player = await create_guest(connection, name, self._clock.now())
+            if admit is not None:
+                await admit(connection, player.id)
             await visits.note_first_visit(connection, player.id)
             # No account can have a name that the server made up.
             if wanted is not None:
@@ -67,6 +74,8 @@ class Accounts(Service):
 
     async def register(self, guest: Login | None, wanted: str, password: str) -> Registration:
         """A guest keeps their id, and their token too, so that open sockets play on."""
+        if guest is None:
+            self._refuse_if_invite_only()
         name = clean_name(wanted)
         check_new_password(password)
         guest_id = guest.player.id if guest else None
@@ -89,7 +98,9 @@ class Accounts(Service):
                 )
             row = {"player_id": player.id, "password_hash": password_hash, "registered_ms": now_ms}
             await connection.execute(insert(accounts), row | naming.name_columns(name))
-            await naming.give_to_account(connection, name, player.id)
+            await self._renamed(
+                connection, await naming.give_to_account(connection, name, player.id)
+            )
             await connection.execute(delete(guest_visits).filter_by(player_id=player.id))
             for hook in self._node.hooks.on_register:
                 await hook(connection, player.id)
@@ -109,10 +120,12 @@ class Accounts(Service):
             if player.guest:
                 await naming.note_guest_name(connection, name, player.id)
                 await rename(connection, player.id, name)
+                renamed = [player.id]
             else:
                 account = update(accounts).where(accounts.c.player_id == player.id)
                 await connection.execute(account.values(naming.name_columns(name)))
-                await naming.give_to_account(connection, name, player.id)
+                renamed = await naming.give_to_account(connection, name, player.id)
+            await self._renamed(connection, renamed)
         return PlayerName(player.id, name, player.guest, bot=player.bot)
 
     async def declare_bot(self, login: Login, password: str, address: str) -> PlayerName:
@@ -130,7 +143,7 @@ class Accounts(Service):
 
     async def overview(self, caller: Login) -> Overview:
         async with self._database.read() as connection:
-            return await overview_of(connection, caller)
+            return await overview_of(connection, caller, self.devices)
 
     async def export(self, caller: Login) -> AsyncIterator[bytes | memoryview]:
         """Any refusal comes before the first byte."""
@@ -162,11 +175,23 @@ class Accounts(Service):
             self.sockets.check_again(player_id)
             self._node.gateway.forget_name(player_id)
 
+    async def _renamed(self, connection: AsyncConnection, player_ids: Sequence[str]) -> None:
+        for hook in self._node.hooks.on_rename:
+            for player_id in player_ids:
+                await hook(connection, player_id)
+
+    def _refuse_if_invite_only(self) -> None:
+        if self._node.config.invite_only:
+            raise RefusalError(
+                "forbidden", gettext("On this server, only an invitation makes a new player.")
+            )
+
 
 async def _erase(connection: AsyncConnection, player_id: str, hooks: Sequence[PlayerHook]) -> None:
     for hook in hooks:
         await hook(connection, player_id)
     await tokens.revoke_all(connection, player_id)
+    await recovery_links.end_link(connection, player_id)
     for table in (accounts, guest_names, guest_visits, recovery_codes):
         await connection.execute(delete(table).where(table.c.player_id == player_id))
     await mark_deleted(connection, player_id)

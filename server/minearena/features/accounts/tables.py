@@ -61,6 +61,25 @@ recovery_codes = Table(
     Column("hash", LargeBinary, primary_key=True),
 )
 
+# An account has one link at most.
+recovery_links = Table(
+    "recovery_links",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("hash", LargeBinary, nullable=False, unique=True),
+    Column("expires_ms", BigInteger, nullable=False),
+)
+
+# The latest use of an account's login. No address is kept, and no more of the browser than this.
+devices = Table(
+    "devices",
+    metadata,
+    Column("hash", ForeignKey(tokens.c.hash, ondelete="CASCADE"), primary_key=True),
+    Column("browser", Text),
+    Column("system", Text),
+    Column("used_ms", BigInteger, nullable=False),
+)
+
 # A token with no row here is a login.
 api_tokens = Table(
     "api_tokens",

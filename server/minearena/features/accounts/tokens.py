@@ -20,18 +20,13 @@ from minearena.store.tables import players, tokens
 MAX_API_TOKENS = 20
 MAX_LOGINS = 100
 
-_IS_LOGIN = ~exists().where(api_tokens.c.hash == tokens.c.hash)
+IS_LOGIN = ~exists().where(api_tokens.c.hash == tokens.c.hash)
 _IS_API_TOKEN = select(exists().where(api_tokens.c.hash == bindparam("hash")))
 
 
 class Login(Struct):
     player: PlayerName
     token: str
-
-
-class Device(Struct):
-    logged_in_at: datetime
-    current: bool
 
 
 class ApiToken(Struct):
@@ -69,21 +64,15 @@ async def hold(connection: AsyncConnection, login: Login) -> PlayerName:
 
 async def add_login(connection: AsyncConnection, player: PlayerName, now_ms: int) -> Login:
     """A device that loses its cookie never logs out, so at the limit the oldest login ends."""
-    oldest = _logins_of(player.id).with_only_columns(tokens.c.hash).offset(MAX_LOGINS - 1)
+    oldest = logins_of(player.id).with_only_columns(tokens.c.hash).offset(MAX_LOGINS - 1)
     await connection.execute(delete(tokens).where(tokens.c.hash.in_(oldest.correlate(None))))
     return Login(player, await issue_token(connection, player.id, now_ms))
-
-
-async def devices_of(connection: AsyncConnection, caller: Login) -> list[Device]:
-    own_hash = hash_token(caller.token)
-    rows = await connection.execute(_logins_of(caller.player.id))
-    return [Device(moment(row.created_ms), current=row.hash == own_hash) for row in rows]
 
 
 async def end_other_logins(connection: AsyncConnection, login: Login) -> None:
     is_other = tokens.c.hash != hash_token(login.token)
     await connection.execute(
-        delete(tokens).where(tokens.c.player_id == login.player.id, is_other, _IS_LOGIN)
+        delete(tokens).where(tokens.c.player_id == login.player.id, is_other, IS_LOGIN)
     )
 
 
@@ -125,6 +114,6 @@ async def revoke_api_token(connection: AsyncConnection, player_id: str, token_id
         raise RefusalError("no_such_token", gettext("You have no API token with that id."))
 
 
-def _logins_of(player_id: str) -> Select[Any]:
-    logins = select(tokens).where(tokens.c.player_id == player_id, _IS_LOGIN)
+def logins_of(player_id: str) -> Select[Any]:
+    logins = select(tokens).where(tokens.c.player_id == player_id, IS_LOGIN)
     return logins.order_by(tokens.c.created_ms.desc())

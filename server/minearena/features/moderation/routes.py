@@ -9,14 +9,11 @@ from minearena.common.errors import RefusalError
 from minearena.common.text import gettext
 from minearena.engine.protocol.outgoing import PlayerName
 from minearena.features.accounts.delisting import updating_tables
-from minearena.features.accounts.identity import (
-    OwnLogin,
-    Player,
-)
+from minearena.features.accounts.identity import Player
 from minearena.features.accounts.service import Accounts
 from minearena.features.chat.service import Chat
 from minearena.features.moderation import log, penalties, reporting
-from minearena.features.moderation.appointments import is_moderator
+from minearena.features.moderation.access import Moderator
 from minearena.features.moderation.free_text import one_line, required_reason
 from minearena.features.moderation.lists import (
     Counts,
@@ -65,17 +62,6 @@ class LogQuery(PageQuery):
 
 class SearchQuery(Struct):
     q: str = ""
-
-
-async def _moderator(login: OwnLogin, database: Database) -> PlayerName:
-    async with database.read() as connection:
-        if not await is_moderator(connection, login.player.id):
-            raise RefusalError("forbidden", gettext("This is for the server's moderators."))
-    return login.player
-
-
-# As a login, it is checked before all else, so that nobody else learns even what exists.
-Moderator = Annotated[PlayerName, From(_moderator)]
 
 
 def _remarked(moderator: Moderator, body: Remark, clock: Clock) -> Act:

@@ -43,6 +43,8 @@ class Level(Struct):
 
 
 class About(Struct):
+    name: str
+    invite_only: bool
     version: str
     client_version: str
     invite_base: str
@@ -88,7 +90,7 @@ async def show_metrics(request: Request, config: Config) -> Response:
     return Response(metrics.exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
-@routes.add("GET /api/v1/server", "The version, the levels and who is online")
+@routes.add("GET /api/v1/server", "The name, the version, the levels and who is online")
 async def show_server(request: Request, config: Config, node: Node) -> About:
     """Put `invite_base` in front of `/r/CODE` to make an invitation. `reach` says who can open it:
     anyone (`public`), other devices that reach this address (`network`), or this computer alone
@@ -96,6 +98,8 @@ async def show_server(request: Request, config: Config, node: Node) -> About:
     """
     invitation = invitation_for(config, request.scope["scheme"], request.headers.get("host"))
     return About(
+        name=config.name,
+        invite_only=config.invite_only,
         version=VERSION,
         client_version=load_client().version,
         invite_base=invitation.base,

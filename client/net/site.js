@@ -1,0 +1,9 @@
+/** What the server wrote about itself into the document, so that it takes no request. */
+
+/** @param {string} name */
+function said(name) {
+  return document.querySelector(`meta[name=${name}]`)?.getAttribute("content");
+}
+
+export const siteName = said("application-name") ?? "Minearena";
+export const isInviteOnly = said("invite-only") === "true";
