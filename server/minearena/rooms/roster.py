@@ -66,6 +66,8 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     # it, that was the game's `started_ms`.
     zero_ms: int | None = None
     cut_offs: CutOffs | None = None
+    # Only those who may see this club can watch.
+    club: str | None = None
 
     @staticmethod
     def arranged(

@@ -17,7 +17,7 @@ Status = Literal["playing", "online", "offline"]
 class Playing(msgspec.Struct):
     mode: str
     level: str | None
-    # None where the board stays secret after the game.
+    # None where the board stays secret after the game, or the game is a club's.
     room: str | None
 
 
@@ -30,7 +30,8 @@ def games_in(rooms: Mapping[str, RoomView]) -> dict[str, str]:
         if game is None or not (has_lobby or game.has_moves):
             continue
         settings = game.settings
-        watchable = code if settings.secret_until_ms is None else None
+        is_open = settings.secret_until_ms is None and room.roster.club is None
+        watchable = code if is_open else None
         playing = msgspec.json.encode(Playing(settings.mode, settings.level, watchable)).decode()
         for player_id in room.connected & game.players:
             # A game against others says more than a solo board left open in another tab.

@@ -1,6 +1,4 @@
-"""Keeps a blocked player out of the blocker's room."""
-
-from contextlib import suppress
+"""Keeps a blocked player out of the blocker's room, and anyone out of one that is hidden."""
 
 import msgspec
 from sqlalchemy import select
@@ -14,6 +12,7 @@ from minearena.features.friends.tables import ignores
 from minearena.node.feature import Node
 from minearena.node.session import Session
 from minearena.rooms.roster import Roster
+from minearena.rooms.visitor import unavailable
 from minearena.store.database import DATABASE_ERRORS
 from minearena.store.rooms import find_room
 
@@ -28,9 +27,14 @@ class RoomBlocks:
     async def join(self, session: Session, request: incoming.Join) -> None:
         code = read_room_code(request.room)
         # Players must get back to their game whatever the database does.
-        with suppress(*DATABASE_ERRORS):
+        try:
             async with self._node.database.read() as connection:
-                await refuse_if_blocked(connection, code, session.player.id)
+                for guard in (*self._node.hooks.room_guards, refuse_if_blocked):
+                    await guard(connection, code, session.player.id)
+        except DATABASE_ERRORS:
+            room = self._node.directory.rooms.get(code)
+            if room and room.roster.club and session.player.id not in room.roster.seats:
+                raise unavailable() from None
         await session.join(request)
 
     def put_out(self, blocker: str, blocked: str) -> None:

@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from minearena.common.identifiers import read_room_code
+from minearena.features.accounts.identity import ViewerId
 from minearena.node.config import Config
 from minearena.node.feature import Node
 from minearena.rooms.roster import Roster
@@ -27,10 +28,12 @@ routes = Routes()
 
 
 @routes.add("GET /api/v1/rooms/{code}", "A room, and who is connected to it")
-async def show_room(code: str, node: Node) -> RoomFacts:
+async def show_room(code: str, viewer: ViewerId, node: Node) -> RoomFacts:
     """`online` lists the ids of the players who are connected."""
     code = read_room_code(code)
     async with node.database.read() as connection:
+        for guard in node.hooks.room_guards:
+            await guard(connection, code, viewer)
         stored = await find_room(connection, code)
     if stored is None:
         raise no_such_room(code)

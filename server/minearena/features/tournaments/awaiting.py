@@ -6,6 +6,7 @@ from msgspec import Struct
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minearena.features.tournaments.access import visible_to
 from minearena.features.tournaments.model import LIVE, Format
 from minearena.features.tournaments.records import LISTED, entrant_in
 from minearena.features.tournaments.tables import entrants, tournaments
@@ -44,7 +45,7 @@ async def entries_of(
     query = (
         select(event.id, event.title, event.format, event.state, own.games, own.room)
         .join_from(entrants, tournaments)
-        .where(own.player_id == player_id, LISTED, own.out_round.is_(None))
+        .where(own.player_id == player_id, LISTED, own.out_round.is_(None), visible_to(player_id))
         .where((own.status == "active") | own.room.is_not(None))
         .where(event.state.in_(LIVE) | cancelled)
         .order_by(event.state != "running", event.starts_ms, event.id)
@@ -60,7 +61,9 @@ async def games_missed_by(
     query = (
         select(entrants, event.title)
         .join_from(entrants, tournaments)
-        .where(own.player_id == player_id, LISTED, event.state != "cancelled")
+        .where(
+            own.player_id == player_id, LISTED, event.state != "cancelled", visible_to(player_id)
+        )
         .where((own.status == "paused") | own.out_round.is_not(None))
         .where(own.free_since_ms > now_ms - MISSED_GAME_TOLD_MS)
         .order_by(own.free_since_ms.desc(), event.id)

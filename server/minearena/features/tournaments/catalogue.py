@@ -4,18 +4,20 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Select, false, func, select
+from sqlalchemy import ColumnElement, Select, false, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.common.identifiers import is_id
 from minearena.common.periods import moment
 from minearena.engine.match.views import settings_view
-from minearena.features.tournaments import places, records, rounds, standings
-from minearena.features.tournaments.model import topic_of
+from minearena.features.clubs.membership import clubs_of, find_club
+from minearena.features.tournaments import access, places, records, rounds, standings
+from minearena.features.tournaments.model import CALLED_OFF, topic_of
 from minearena.features.tournaments.tables import entrants, heats, tournaments
 from minearena.features.tournaments.views import (
     Cabinet,
     HeatView,
+    HostClub,
     Medal,
     TournamentList,
     TournamentPage,
@@ -32,44 +34,39 @@ LISTED_FINISHED = 15
 CALLED_OFF_LISTED_MS = 7 * 24 * 60 * 60_000
 TROPHIES_SHOWN = 50
 
-_FIELD_SIZE = (
-    select(func.count())
-    .where(records.listed_in(tournaments.c.id))
-    .correlate(tournaments)
-    .scalar_subquery()
-    .label("players")
-)
 _WINNER = (
     select(entrants.c.player_id).filter_by(tournament_id=tournaments.c.id, trophy=1)
 ).scalar_subquery()
-_SUMMARIES = select(tournaments, _FIELD_SIZE, _WINNER.label("winner"))
+SUMMARIES = select(tournaments, records.FIELD_SIZE, _WINNER.label("winner"))
 
 
 async def listing(connection: AsyncConnection, viewer: str | None, now_ms: int) -> TournamentList:
-    """Public tournaments, and those by link that the viewer is part of."""
+    """Public tournaments, those by link that the viewer is part of, and their clubs'."""
     banned = select(players.c.id).where(
         players.c.id == tournaments.c.organiser_id, players.c.banned_until_ms > now_ms
     )
-    shown = _SUMMARIES.where((tournaments.c.public & ~banned.exists()) | _involves(viewer))
+    in_own_club = tournaments.c.club_id.in_(clubs_of(viewer)) if viewer else false()
+    for_all = tournaments.c.public & ~banned.exists()
+    shown = SUMMARIES.where(for_all | in_own_club | _involves(viewer), access.visible_to(viewer))
     soonest = shown.order_by(tournaments.c.starts_ms, tournaments.c.id).limit(LISTED_LIVE)
     latest = shown.order_by(tournaments.c.starts_ms.desc()).limit(LISTED_FINISHED)
     state = tournaments.c.state
     is_recent = tournaments.c.starts_ms > now_ms - CALLED_OFF_LISTED_MS
-    called_off = latest.where(state.in_(("cancelled", "unplayed")), is_recent, _involves(viewer))
+    called_off = latest.where(state.in_(CALLED_OFF), is_recent, _involves(viewer))
     return TournamentList(
         now=moment(now_ms),
-        running=await _summaries(connection, soonest.where(state == "running"), now_ms),
-        upcoming=await _summaries(connection, soonest.where(state == "scheduled"), now_ms),
-        finished=await _summaries(connection, latest.where(state == "finished"), now_ms),
-        called_off=await _summaries(connection, called_off, now_ms),
+        running=await summaries_of(connection, soonest.where(state == "running"), now_ms),
+        upcoming=await summaries_of(connection, soonest.where(state == "scheduled"), now_ms),
+        finished=await summaries_of(connection, latest.where(state == "finished"), now_ms),
+        called_off=await summaries_of(connection, called_off, now_ms),
     )
 
 
 async def page(
     connection: AsyncConnection, tournament_id: str, paging: Paging, viewer: str | None, now_ms: int
 ) -> TournamentPage:
-    tournament = await records.require_tournament(connection, tournament_id)
-    query = _SUMMARIES.where(tournaments.c.id == tournament_id)
+    tournament = await access.require_visible_tournament(connection, tournament_id, viewer)
+    query = SUMMARIES.where(tournaments.c.id == tournament_id)
     lines, own = await standings.lines_of(connection, tournament, paging, viewer)
     removed = None
     if viewer is not None and own is None:
@@ -82,7 +79,7 @@ async def page(
         resume_ms = rounds.resume_deadline(tournament, field)
     is_moderator = select(players.c.moderator).filter_by(id=viewer)
     return TournamentPage(
-        tournament=(await _summaries(connection, query, now_ms))[0],
+        tournament=(await summaries_of(connection, query, now_ms))[0],
         now=moment(now_ms),
         topic=topic_of(tournament_id),
         standings=lines,
@@ -90,6 +87,8 @@ async def page(
         page_size=paging.size,
         you=own,
         removed=removed is not None and not removed.listed,
+        eligible=await access.may_enter(connection, tournament, viewer),
+        manages=await access.may_manage(connection, tournament, viewer),
         moderates=viewer is not None and bool(await connection.scalar(is_moderator)),
         resume_by=moment(resume_ms) if resume_ms else None,
         podium=[Medal(place.rank, place.player) for place in podium],
@@ -100,13 +99,15 @@ async def page(
 async def heat(
     connection: AsyncConnection, heat_id: str, viewer: str | None, now_ms: int
 ) -> HeatView:
-    """A game leads to a tournament by link only for those who are part of it."""
+    """A game leads to a tournament by link only for those who are part of it, or of its club."""
     query = select(heats).filter_by(id=heat_id)
     row = (await connection.execute(query)).first() if is_id(heat_id) else None
     if row is not None:
-        visible = tournaments.c.public | _involves(viewer)
-        own = _SUMMARIES.where(tournaments.c.id == row.tournament_id, visible)
-        for summary in await _summaries(connection, own, now_ms):
+        leads_back = tournaments.c.public | tournaments.c.club_id.is_not(None) | _involves(viewer)
+        own = SUMMARIES.where(
+            tournaments.c.id == row.tournament_id, leads_back, access.visible_to(viewer)
+        )
+        for summary in await summaries_of(connection, own, now_ms):
             return HeatView(summary, row.round)
     raise records.no_such_tournament()
 
@@ -116,15 +117,16 @@ async def trophies_of(connection: AsyncConnection, player_id: str, viewer: str |
         return Cabinet([])
     held = entrants.alias()
     rows = await connection.execute(
-        select(tournaments, _FIELD_SIZE, held.c.trophy)
+        select(tournaments, records.FIELD_SIZE, held.c.trophy)
         .join(held, held.c.tournament_id == tournaments.c.id)
         .where(held.c.player_id == player_id, held.c.trophy.is_not(None))
+        .where(access.visible_to(viewer))
         .order_by(tournaments.c.starts_ms.desc())
         .limit(TROPHIES_SHOWN)
     )
     trophies = []
     for row in rows:
-        link = row.id if row.public or viewer == player_id else None
+        link = row.id if row.public or row.club_id or viewer == player_id else None
         starts_at = moment(row.starts_ms)
         trophies.append(Trophy(row.trophy, link, row.title, row.format, starts_at, row.players))
     return Cabinet(trophies)
@@ -143,12 +145,17 @@ def _involves(viewer: str | None) -> ColumnElement[bool]:
     return (tournaments.c.organiser_id == viewer) | tournaments.c.id.in_(entered)
 
 
-async def _summaries(
+async def summaries_of(
     connection: AsyncConnection, query: Select[*tuple[Any, ...]], now_ms: int
 ) -> list[TournamentSummary]:
     rows = (await connection.execute(query)).all()
     named = {player for row in rows for player in (row.organiser_id, row.winner) if player}
     names = await names_of(connection, named) if named else {}
+    clubs = {
+        club.id: HostClub(club.id, club.name, club.zone)
+        for club_id in {row.club_id for row in rows if row.club_id}
+        if (club := await find_club(connection, club_id))
+    }
     summaries = []
     for row in rows:
         tournament = records.tournament_in(row)
@@ -172,6 +179,8 @@ async def _summaries(
             max_players=row.max_players,
             takes_entries=tournament.takes_entries(now_ms),
             winner=names.get(row.winner),
+            club=clubs.get(row.club_id),
+            schedule=row.schedule_id,
         )
         summaries.append(summary)
     return summaries

@@ -7,7 +7,7 @@ from minearena.common.errors import RefusalError
 from minearena.common.identifiers import is_id
 from minearena.common.text import counted, gettext
 from minearena.engine.protocol.outgoing import PlayerName
-from minearena.features.tournaments import places, records
+from minearena.features.tournaments import access, places, records
 from minearena.features.tournaments.model import LIVE, Entrant, Tournament
 from minearena.features.tournaments.tables import entrants, tournaments
 from minearena.store.sanctions import UNLISTED
@@ -26,6 +26,8 @@ async def join(
 ) -> None:
     """Also ends a pause."""
     refuse_bot(player)
+    if not await access.may_enter(connection, tournament, player.id):
+        raise RefusalError("forbidden", gettext("This tournament is for its club's members."))
     entrant = await records.find_entrant(connection, tournament.id, player.id)
     if entrant is not None and entrant.status == "removed":
         raise RefusalError("removed", gettext("You were removed from this tournament."))
@@ -99,7 +101,9 @@ async def forget(connection: AsyncConnection, player_id: str) -> None:
         await connection.execute(theirs.values(status="removed"))
     for tournament in [each for each in locked if each.state in LIVE]:
         await leave(connection, tournament, player_id)
-        if tournament.organiser_id == player_id and tournament.state == "scheduled":
+        # A club's admins can run its tournament.
+        is_orphaned = tournament.organiser_id == player_id and tournament.club_id is None
+        if is_orphaned and tournament.state == "scheduled":
             await cancel(connection, tournament)
     organised = update(tournaments).filter_by(organiser_id=player_id)
     await connection.execute(organised.values(organiser_id=None, title=FORGOTTEN_TITLE))
@@ -107,8 +111,11 @@ async def forget(connection: AsyncConnection, player_id: str) -> None:
 
 async def require_entered(connection: AsyncConnection, tournament_id: str, player_id: str) -> None:
     key = {"tournament": tournament_id, "player": player_id}
-    if not is_id(tournament_id) or await connection.scalar(_STATUS, key) in (None, "removed"):
-        await records.require_tournament(connection, tournament_id)
+    status = await connection.scalar(_STATUS, key) if is_id(tournament_id) else None
+    # Whoever is out of the club is not active in its tournaments.
+    if status != "active":
+        await access.require_visible_tournament(connection, tournament_id, player_id)
+    if status in (None, "removed"):
         raise RefusalError("not_entered", gettext("You are not in this tournament. Join it first."))
 
 

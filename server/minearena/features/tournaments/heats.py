@@ -48,7 +48,7 @@ async def open_heats(
         heat_id = new_id()
         settings = replace(tournament.settings, fixture=heat_id)
         roster = Roster.arranged(settings, [names[player] for player in seating.players])
-        room = await insert_room(connection, roster.to_json())
+        room = await insert_room(connection, replace(roster, club=tournament.club_id).to_json())
         opened.append({"id": heat_id, "round": seating.round, "room": room})
         for seat, player in enumerate(seating.players):
             rival = seating.players[seat - 1] if tournament.format == "arena" else None

@@ -16,6 +16,8 @@ Status = Literal["active", "paused", "removed"]
 Outcome = Literal["win", "draw", "loss", "absent", "void", "annulled", "held"]
 
 LIVE: tuple[State, ...] = ("scheduled", "running")
+CALLED_OFF: tuple[State, ...] = ("cancelled", "unplayed")
+TOPIC_PREFIX = "tournament/"
 # Between two games of a knockout or of rounds, to see the result and the standings.
 BREAK_MS = 10_000
 
@@ -23,7 +25,7 @@ BREAK_MS = 10_000
 class Tournament(Struct, kw_only=True):
     id: str
     title: str
-    # None for the server's own, and once the organiser's account is deleted.
+    # None for the server's own, for one that recurs, and once the organiser's account is deleted.
     organiser_id: str | None
     format: Format
     public: bool
@@ -40,6 +42,11 @@ class Tournament(Struct, kw_only=True):
     round: int = 1
     # The hour that a regular arena was scheduled for.
     regular_ms: int | None = None
+    # Only this club's members can enter.
+    club_id: str | None = None
+    # If it recurs: its schedule, and which of that schedule's days it is for, as YYYY-MM-DD.
+    schedule_id: str | None = None
+    day: str | None = None
 
     @property
     def ends_ms(self) -> int | None:
@@ -132,4 +139,4 @@ class Plan(Struct):
 
 
 def topic_of(tournament_id: str) -> str:
-    return f"tournament/{tournament_id}"
+    return f"{TOPIC_PREFIX}{tournament_id}"

@@ -15,6 +15,8 @@ from minearena.engine.match.modes import MODES
 from minearena.engine.match.settings import Settings
 from minearena.engine.protocol.incoming import SettingsRequest
 from minearena.engine.protocol.settings import with_choices
+from minearena.features.clubs.membership import Club
+from minearena.features.clubs.zones import read_zone
 from minearena.features.tournaments.model import Format, Tournament
 from minearena.web.query import read_choice
 
@@ -49,11 +51,9 @@ class BoardChoice(Struct, forbid_unknown_fields=True):
     level: str | None = None
 
 
-class Proposal(Struct):
+class _Rules(Struct, kw_only=True):
     title: str
     format: str = "arena"
-    public: bool = True
-    starts_at: datetime | None = None
     settings: BoardChoice = field(default_factory=BoardChoice)
     max_players: int | None = None
     minutes: int | None = None
@@ -62,7 +62,39 @@ class Proposal(Struct):
     elimination: bool = False
 
 
+class Proposal(_Rules, kw_only=True):
+    public: bool = True
+    starts_at: datetime | None = None
+    club: str | None = None
+
+
+class ScheduleProposal(_Rules, kw_only=True, forbid_unknown_fields=True):
+    weekdays: list[str]
+    time: str
+    zone: str | None = None
+
+
 def tournament_from(proposal: Proposal, organiser_id: str, now_ms: int) -> Tournament:
+    club_id = None if proposal.club is None else proposal.club.strip()
+    tournament = _with_rules(proposal, public=proposal.public and club_id is None)
+    starts_ms = _start_ms(proposal.starts_at, now_ms)
+    return replace(tournament, organiser_id=organiser_id, starts_ms=starts_ms, club_id=club_id)
+
+
+def pattern_from(proposal: ScheduleProposal, club: Club) -> Tournament:
+    """What each tournament of a schedule is, but for its start."""
+    if proposal.zone is not None and read_zone(proposal.zone) != club.zone:
+        raise _refusal(
+            gettext(
+                "The time is in the club's time zone, which is {zone} and not {typed}.",
+                zone=club.zone,
+                typed=proposal.zone.strip(),
+            )
+        )
+    return replace(_with_rules(proposal, public=False), club_id=club.id)
+
+
+def _with_rules(proposal: _Rules, *, public: bool) -> Tournament:
     kind: Format = read_choice(proposal.format, "format", get_args(Format), "bad_settings")
     if proposal.elimination and kind != "rounds":
         raise _refusal(gettext("elimination is a setting of the format rounds."))
@@ -75,11 +107,11 @@ def tournament_from(proposal: Proposal, organiser_id: str, now_ms: int) -> Tourn
     return Tournament(
         id=new_id(),
         title=_clean_title(proposal.title),
-        organiser_id=organiser_id,
+        organiser_id=None,
         format=kind,
-        public=proposal.public,
-        settings=game_settings(proposal.settings, kind, public=proposal.public),
-        starts_ms=_start_ms(proposal.starts_at, now_ms),
+        public=public,
+        settings=game_settings(proposal.settings, kind, public=public),
+        starts_ms=0,
         max_players=max_players,
         minutes=_length(proposal, kind, "arena"),
         best_of=_length(proposal, kind, "knockout"),
@@ -98,7 +130,7 @@ def game_settings(choice: BoardChoice, kind: Format, *, public: bool) -> Setting
     return replace(settings, mode=MODE, public=public, grace_s=grace_s)
 
 
-def _length(proposal: Proposal, kind: Format, owner: Format) -> int | None:
+def _length(proposal: _Rules, kind: Format, owner: Format) -> int | None:
     name, default, allowed = _LENGTHS[owner]
     asked: int | None = getattr(proposal, name)
     if asked is None:

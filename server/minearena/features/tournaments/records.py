@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, Row, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.common.errors import RefusalError
@@ -14,10 +14,20 @@ from minearena.common.text import gettext
 from minearena.engine.match.settings import Settings
 from minearena.features.tournaments.model import Entrant, Mark, Tournament
 from minearena.features.tournaments.scoring import totals_of
-from minearena.features.tournaments.tables import entrants, tournaments
+from minearena.features.tournaments.tables import entrants, heats, tournaments
 from minearena.store.database import upsert
 
 LISTED = (entrants.c.status != "removed") & ~entrants.c.unlisted
+FIELD_SIZE = (
+    select(func.count())
+    .where(entrants.c.tournament_id == tournaments.c.id, LISTED)
+    .correlate(tournaments)
+    .scalar_subquery()
+    .label("players")
+)
+HAS_ENTRANTS = (
+    select(entrants).filter_by(tournament_id=tournaments.c.id).correlate(tournaments).exists()
+)
 # For an execution with many rows, each of which has these two parameters.
 UPDATE_ENTRANT = update(entrants).where(
     entrants.c.tournament_id == bindparam("tournament"), entrants.c.player_id == bindparam("player")
@@ -45,8 +55,22 @@ def listed_in(tournament_id: str | ColumnElement[str]) -> ColumnElement[bool]:
 
 async def add_tournament(connection: AsyncConnection, tournament: Tournament) -> None:
     """A regular arena that is there already is left as it is."""
-    row = asdict(tournament) | {"settings": msgspec.json.encode(tournament.settings).decode()}
-    await connection.execute(upsert(connection, tournaments).on_conflict_do_nothing(), row)
+    statement = upsert(connection, tournaments).on_conflict_do_nothing()
+    await connection.execute(statement, _row_of(tournament))
+
+
+async def save_tournament(connection: AsyncConnection, tournament: Tournament) -> None:
+    """All of it, and a scheduler tells its followers."""
+    row = _row_of(tournament) | {"stale": True}
+    await connection.execute(update(tournaments).filter_by(id=row.pop("id")), row)
+
+
+async def delete_tournaments(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
+    """Their games stay, as games that are part of nothing."""
+    doomed = select(tournaments.c.id).where(which)
+    for table in (heats, entrants):
+        await connection.execute(delete(table).where(table.c.tournament_id.in_(doomed)))
+    await connection.execute(delete(tournaments).where(which))
 
 
 async def require_tournament(
@@ -112,6 +136,10 @@ async def save_entrants(
     ]
     if rows:
         await connection.execute(UPDATE_ENTRANT, rows)
+
+
+def _row_of(tournament: Tournament) -> dict[str, Any]:
+    return asdict(tournament) | {"settings": msgspec.json.encode(tournament.settings).decode()}
 
 
 def _columns(tournament: Tournament, entrant: Entrant) -> dict[str, Any]:

@@ -5,11 +5,19 @@ from starlette.responses import Response
 
 from minearena.common.clock import Clock
 from minearena.features.accounts.identity import Player, ViewerId
+from minearena.features.clubs.access import AdminsClub, VisibleClub
 from minearena.features.rooms.routes import qr_code_of
-from minearena.features.tournaments import catalogue, entries, records, spreadsheet
-from minearena.features.tournaments.proposal import Proposal
+from minearena.features.tournaments import catalogue, club_page, entries, spreadsheet
+from minearena.features.tournaments.access import require_visible_tournament
+from minearena.features.tournaments.proposal import Proposal, ScheduleProposal
 from minearena.features.tournaments.service import Tournaments
-from minearena.features.tournaments.views import Cabinet, HeatView, TournamentList, TournamentPage
+from minearena.features.tournaments.views import (
+    Cabinet,
+    ClubEventsPage,
+    HeatView,
+    TournamentList,
+    TournamentPage,
+)
 from minearena.node.config import Config
 from minearena.store.database import Database
 from minearena.web.downloads import attachment
@@ -21,7 +29,7 @@ routes = Routes()
 
 @routes.add("GET /api/v1/tournaments", "Running, upcoming and past tournaments")
 async def list_tournaments(viewer: ViewerId, database: Database, clock: Clock) -> TournamentList:
-    """It lists the public ones and your own. `called_off` has only your own."""
+    """It lists the public ones, your own and your clubs'. `called_off` has only your own."""
     async with database.snapshot() as connection:
         return await catalogue.listing(connection, viewer, clock.now())
 
@@ -35,6 +43,10 @@ async def create_tournament(
     `max_players` lowers the format's own limit.
 
     `starts_at` is an ISO 8601 time with a zone. Without it, the start is in 5 minutes.
+
+    `club` is the id of one of your clubs. Only its members can then enter, its owner and admins can
+    do what the organiser can, and `public` counts as false. If the club is private, others get the
+    same answers as for a tournament that does not exist.
     """
     tournament = await tournaments.create(organiser, body)
     return await show_tournament(tournament.id, PageQuery(), organiser.id, database, clock)
@@ -52,18 +64,20 @@ async def show_tournament(
 
 
 @routes.add("GET /api/v1/tournaments/{id}/results.csv", "The standings", gives=["text/csv"])
-async def download_results(id: str, database: Database) -> Response:
+async def download_results(id: str, viewer: ViewerId, database: Database) -> Response:
     """A name that a spreadsheet could run as a formula gets an apostrophe in front."""
     async with database.snapshot() as connection:
-        tournament = await records.require_tournament(connection, id)
+        tournament = await require_visible_tournament(connection, id, viewer)
         table = await spreadsheet.results_of(connection, tournament)
     return Response(table, 200, attachment(f"tournament-{tournament.id}.csv"), "text/csv")
 
 
 @routes.add("GET /api/v1/tournaments/{id}/qr", "Its link as a QR code", gives=["image/svg+xml"])
-async def show_qr_code(request: Request, id: str, database: Database, config: Config) -> Response:
+async def show_qr_code(
+    request: Request, id: str, viewer: ViewerId, database: Database, config: Config
+) -> Response:
     async with database.read() as connection:
-        tournament = await records.require_tournament(connection, id)
+        tournament = await require_visible_tournament(connection, id, viewer)
     return qr_code_of(request, config, f"/t/{tournament.id}")
 
 
@@ -102,7 +116,7 @@ async def remove_player(organiser: Player, id: str, player: str, tournaments: To
 @routes.add("GET /api/v1/heats/{id}", "The tournament that a game's fixture is part of")
 async def show_heat(id: str, viewer: ViewerId, database: Database, clock: Clock) -> HeatView:
     """`id` is the `fixture` in the settings of a tournament's game. If the tournament is private,
-    only its players get an answer.
+    only its players get an answer. If it is a club's, only those who may see the club do.
     """
     async with database.read() as connection:
         return await catalogue.heat(connection, id, viewer, clock.now())
@@ -111,7 +125,58 @@ async def show_heat(id: str, viewer: ViewerId, database: Database, clock: Clock)
 @routes.add("GET /api/v1/players/{id}/trophies", "A player's trophies")
 async def show_trophies(id: str, viewer: ViewerId, database: Database) -> Cabinet:
     """It gives the latest 50. Everyone sees the title of a private tournament, but only the
-    trophy's holder gets its id.
+    trophy's holder gets its id. A private club's trophies are shown only to its members.
     """
     async with database.read() as connection:
         return await catalogue.trophies_of(connection, id, viewer)
+
+
+@routes.add("GET /api/v1/clubs/{id}/events", "A club's coming, recurring and past tournaments")
+async def show_club_events(
+    club: VisibleClub, query: PageQuery, viewer: ViewerId, database: Database, clock: Clock
+) -> ClubEventsPage:
+    """`page` is for `past`. `coming` has those under way, and the next of each schedule."""
+    async with database.snapshot() as connection:
+        return await club_page.events_of(connection, club, query.paging, viewer, clock.now())
+
+
+@routes.add("POST /api/v1/clubs/{id}/schedules", "As an admin, make a recurring tournament")
+async def create_schedule(
+    club: AdminsClub,
+    admin: Player,
+    body: ScheduleProposal,
+    tournaments: Tournaments,
+    database: Database,
+    clock: Clock,
+) -> TournamentPage:
+    """`weekdays` are names such as `friday`, and `time` is as in `17:00`, in the club's time zone.
+    If you give a `zone`, it must be that one. The rest is as for a single tournament.
+
+    It gives the first tournament, whose `schedule` is the new id. The next is made when that one
+    starts or is cancelled.
+    """
+    first = await tournaments.set_schedule(admin, club, body, None)
+    return await show_tournament(first.id, PageQuery(), admin.id, database, clock)
+
+
+@routes.add("PUT /api/v1/clubs/{id}/schedules/{schedule}", "As an admin, change a schedule")
+async def change_schedule(
+    club: AdminsClub,
+    admin: Player,
+    schedule: str,
+    body: ScheduleProposal,
+    tournaments: Tournaments,
+    database: Database,
+    clock: Clock,
+) -> TournamentPage:
+    """It gives the coming tournament, which changes too, and keeps its id and its players."""
+    coming = await tournaments.set_schedule(admin, club, body, schedule)
+    return await show_tournament(coming.id, PageQuery(), admin.id, database, clock)
+
+
+@routes.add("DELETE /api/v1/clubs/{id}/schedules/{schedule}", "As an admin, stop a schedule")
+async def stop_schedule(
+    club: AdminsClub, admin: Player, schedule: str, tournaments: Tournaments
+) -> None:
+    """Its coming tournament is cancelled. One that is under way goes on, and past ones stay."""
+    await tournaments.stop_schedule(admin, club.id, schedule)

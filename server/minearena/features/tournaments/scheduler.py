@@ -3,12 +3,14 @@
 import asyncio
 import logging
 
-from sqlalchemy import exists, select
+from sqlalchemy import ColumnElement, exists, select
 
 from minearena.common.clock import Alarm
+from minearena.common.errors import RefusalError
+from minearena.features.clubs.membership import club_topic, hold_club
 from minearena.features.tournaments import delisting, hourly, records, steps
 from minearena.features.tournaments.attendance import Attendance
-from minearena.features.tournaments.model import topic_of
+from minearena.features.tournaments.model import Tournament, topic_of
 from minearena.features.tournaments.tables import tournaments
 from minearena.node.feature import Node
 from minearena.store.database import DATABASE_ERRORS, describe
@@ -35,10 +37,12 @@ class Scheduler:
     def wake(self) -> None:
         self._due.set()
 
-    def announce(self, tournament_id: str) -> None:
-        """To its followers, and to the scheduler of every node."""
-        self._node.topics.announce(topic_of(tournament_id))
-        self._node.bus.publish(CHANNEL, tournament_id.encode())
+    def announce(self, tournament: Tournament, *, to_club: bool = True) -> None:
+        """To its followers, its club's, and the scheduler of every node."""
+        self._node.topics.announce(topic_of(tournament.id))
+        if to_club and tournament.club_id is not None:
+            self._node.topics.announce(club_topic(tournament.club_id))
+        self._node.bus.publish(CHANNEL, tournament.id.encode())
 
     async def run(self) -> None:
         clock = self._node.clock
@@ -71,22 +75,23 @@ class Scheduler:
     async def _take_turn(self, now_ms: int) -> int:
         """Gives the milliseconds until the next."""
         next_ms = now_ms + IDLE_MS
-        own = tournaments.c
-        query = select(own.id, own.starts_ms, own.state).where(steps.is_due(next_ms))
+        query = select(tournaments).where(steps.is_due(next_ms), ~_is_deserted(now_ms))
         async with asyncio.timeout(STEP_LIMIT_S), self._node.database.read() as connection:
             live = (await connection.execute(query)).all()
-        for tournament_id, starts_ms, state in live:
-            if state == "scheduled" and starts_ms > now_ms:
-                next_ms = min(next_ms, starts_ms)
+        for tournament in map(records.tournament_in, live):
+            if tournament.state == "scheduled" and tournament.starts_ms > now_ms:
+                next_ms = min(next_ms, tournament.starts_ms)
                 continue
             next_ms = min(next_ms, now_ms + TURN_MS)
             try:
                 async with asyncio.timeout(STEP_LIMIT_S):
-                    await self._step(tournament_id)
+                    await self._step(tournament)
             except DATABASE_ERRORS:
                 raise
+            except RefusalError as refusal:
+                log.info("Tournament %s was not stepped: %s", tournament.id, refusal.message)
             except Exception:
-                log.exception("Tournament %s failed; the others go on", tournament_id)
+                log.exception("Tournament %s failed; the others go on", tournament.id)
         return next_ms - now_ms
 
     async def _refresh_stale(self) -> None:
@@ -101,18 +106,29 @@ class Scheduler:
             self._node.topics.announce(topic_of(tournament_id))
         self.wake()
 
-    async def _step(self, tournament_id: str) -> None:
-        database = self._node.database
+    async def _step(self, tournament: Tournament) -> None:
+        database, tournament_id = self._node.database, tournament.id
+        is_starting = tournament.state == "scheduled"
         async with database.write() as connection:
+            if is_starting and tournament.club_id is not None:
+                await hold_club(connection, tournament.club_id)
             attending = self._attendance.players_at(tournament_id)
             now_ms = self._node.clock.now()
             progress = await steps.step(
                 connection, tournament_id, attending, now_ms, has_redis=self._node.bus.connected
             )
         if progress != "none":
-            self.announce(tournament_id)
+            # A club's page shows no standings, and need not be fetched after every game.
+            self.announce(tournament, to_club=is_starting or progress == "over")
         if progress == "busy":
             self.wake()
         if self._attendance.is_awaited_here(tournament_id):
             async with database.read() as connection:
                 await self._attendance.call_to_rooms(connection, tournament_id)
+
+
+def _is_deserted(now_ms: int) -> ColumnElement[bool]:
+    """A forgotten club's arena recurs for ever, and needs no steps until somebody joins."""
+    own = tournaments.c
+    is_open = (own.state == "running") & (own.format == "arena") & own.schedule_id.is_not(None)
+    return is_open & (own.starts_ms + own.minutes * 60_000 > now_ms) & ~records.HAS_ENTRANTS

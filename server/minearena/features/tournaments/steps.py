@@ -16,16 +16,17 @@ from minearena.features.tournaments import (
     outages,
     places,
     records,
+    recurring,
     rounds,
 )
-from minearena.features.tournaments.model import Entrant, Plan, Seating, Tournament
+from minearena.features.tournaments.model import LIVE, Entrant, Plan, Seating, Tournament
 from minearena.features.tournaments.tables import entrants, tournaments
 
 # Seeds a knockout whose own board has no ratings.
 FALLBACK_LEVEL = "intermediate"
 
-# busy: there is more to do at once.
-Progress = Literal["none", "some", "busy"]
+# busy: there is more to do at once. over: the tournament has just ended.
+Progress = Literal["none", "some", "busy", "over"]
 
 
 def is_due(now_ms: int) -> ColumnElement[bool]:
@@ -42,7 +43,7 @@ async def step(
     *,
     has_redis: bool = True,
 ) -> Progress:
-    """Does nothing while someone else holds the tournament."""
+    """Does nothing while someone else holds the tournament. To start a club's, lock the club."""
     query = select(tournaments).where(tournaments.c.id == tournament_id, is_due(now_ms))
     locked = query.with_for_update(key_share=True, skip_locked=True)
     if (row := (await connection.execute(locked)).first()) is None:
@@ -50,7 +51,12 @@ async def step(
     tournament = records.tournament_in(row)
     changes = await delisting.follow_players(connection, tournament.id, now_ms)
     if tournament.state == "scheduled":
-        await _start(connection, tournament)
+        if recurring.is_missed(tournament, now_ms):
+            tournament.state = "cancelled"
+        else:
+            await _start(connection, tournament)
+        if tournament.schedule_id is not None:
+            await recurring.add_next(connection, tournament, now_ms)
     counted = await heats.count_finished(connection, tournament, now_ms)
     plan = Plan()
     if tournament.state == "running" and tournament.format == "arena":
@@ -66,6 +72,8 @@ async def step(
     if (tournament.state, tournament.round) != (row.state, row.round):
         await records.save_progress(connection, tournament)
         changes += 1
+    if tournament.state not in LIVE:
+        return "over"
     if max(counted, len(plan.seatings)) >= heats.AT_ONCE:
         return "busy"
     return "some" if changes or counted or plan.seatings else "none"

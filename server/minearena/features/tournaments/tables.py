@@ -1,4 +1,4 @@
-"""Tournaments, who entered them, and their games."""
+"""Tournaments, when they recur, who entered them, and their games."""
 
 from sqlalchemy import (
     BigInteger,
@@ -15,7 +15,20 @@ from sqlalchemy import (
 
 from minearena.store.tables import metadata, players
 
-# Whoever changes a tournament or its entrants locks its row first.
+# Each has exactly one tournament that has not started, which is the pattern for the next.
+schedules = Table(
+    "tournament_schedules",
+    metadata,
+    Column("id", String(12), primary_key=True),
+    Column("club_id", String(12), ForeignKey("clubs.id"), nullable=False, index=True),
+    # A digit for each, with 0 for Monday.
+    Column("weekdays", String(7), nullable=False),
+    # After midnight, in the club's time zone.
+    Column("minute", Integer, nullable=False),
+)
+
+# Whoever changes a tournament or its entrants locks its row first. Whoever enters, starts or
+# cancels a club's tournament locks the club before that.
 tournaments = Table(
     "tournaments",
     metadata,
@@ -39,7 +52,12 @@ tournaments = Table(
     Column("stale", Boolean, nullable=False, server_default=false(), index=True),
     # The ids of the nodes' leases at its last step, with spaces between.
     Column("leases", Text, nullable=False, server_default=""),
+    Column("club_id", String(12), ForeignKey("clubs.id")),
+    Column("schedule_id", ForeignKey(schedules.c.id)),
+    Column("day", String(10)),
     Index("ix_tournaments_state", "state", "starts_ms"),
+    Index("ix_tournaments_club", "club_id", "state", "starts_ms"),
+    Index("ix_tournaments_schedule", "schedule_id", "day", unique=True),
 )
 
 entrants = Table(

@@ -6,6 +6,15 @@ from msgspec import Struct
 
 from minearena.engine.protocol.outgoing import PlayerName, SettingsView
 from minearena.features.tournaments.model import Format, Outcome, State, Status
+from minearena.features.tournaments.weekly import Weekday
+
+
+class HostClub(Struct):
+    """The club for whose members a tournament is."""
+
+    id: str
+    name: str
+    zone: str
 
 
 class TournamentSummary(Struct):
@@ -28,6 +37,34 @@ class TournamentSummary(Struct):
     max_players: int
     takes_entries: bool
     winner: PlayerName | None
+    club: HostClub | None
+    # The id of its schedule, if it recurs.
+    schedule: str | None
+
+
+class ScheduleView(Struct):
+    id: str
+    weekdays: list[Weekday]
+    # As HH:MM, in the club's time zone.
+    time: str
+    next: TournamentSummary
+
+
+class ClubEventsPage(Struct):
+    zone: str
+    now: datetime
+    topic: str
+    is_member: bool
+    # The viewer is the club's owner or one of its admins.
+    manages: bool
+    coming: list[TournamentSummary]
+    # Those whose start would still be ahead.
+    cancelled: list[TournamentSummary]
+    schedules: list[ScheduleView]
+    past: list[TournamentSummary]
+    past_count: int
+    page: int
+    page_size: int
 
 
 class TournamentList(Struct):
@@ -101,6 +138,10 @@ class TournamentPage(Struct):
     page_size: int
     you: EntrantLine | None
     removed: bool
+    # False in a club's tournament, for whoever is not a member.
+    eligible: bool
+    # The viewer may start it, cancel it and remove players.
+    manages: bool
     # The viewer is a moderator.
     moderates: bool
     # While rounds wait for a second player to resume: when they give up.
