@@ -95,6 +95,10 @@ def once(kind: str) -> Callable[[Tab], list[Message]]:
 from_every_socket("of 4,096 bytes", {"type": "ping"}, size=MAX_MESSAGE_BYTES)
 from_every_socket("", {"type": "follow", "topic": "t" * 100})
 from_every_socket("", *({"type": "queue", "level": level} for level in ("beginner", "expert")))
+from_every_socket(
+    "at three levels", {"type": "queue", "level": "evil", "also": ["expert", "classic"]}
+)
+from_every_socket("for a rival who has gone", {"type": "queue", "level": "evil", "rival": "x" * 12})
 from_every_socket("", *({"type": "daily", "challenge": kind} for kind in ("expert", "variant")))
 # Its bots fill the node.
 from_every_socket("", {"type": "play_bot", "strength": "hard", **HUGE}, spoils=True)

@@ -1,7 +1,7 @@
 """One game under way in every mode, by the way a player gets there."""
 
 from minearena.engine.match.modes import MODES
-from tests.support import challenges, dailies, duels, tournaments
+from tests.support import challenges, dailies, duels, sealed, tournaments
 from tests.support.files import imported
 
 
@@ -46,6 +46,7 @@ async def every_game(server):
         "daily puzzle": await alone(server, "daily", challenge="variant"),
         "archive": await alone(server, "daily", challenge="beginner", date=str(yesterday)),
         "challenge": await alone(server, "challenge", id=link),
+        "sealed": await alone(server, "sealed", id=await sealed.make_race(sender)),
         "practice": await alone(server, "practice", game=sender.game, commands=2),
         "practice of a file": await alone(server, "practice", game=file["id"], commands=1),
         "practice race": await practice_race(server, sender.game, commands=2),

@@ -11,6 +11,7 @@ from tests.support.servers import LoopServer
 
 OWN_ROOMS = {"solo", "puzzle", "crossing"}
 ONE_BOARD = {"shared", "contest", "flags"}
+STAY_SECRET = {"daily", "daily puzzle", "sealed"}
 WITH_HINTS = {"puzzle", "archive", "challenge", "practice", "practice of a file", "strict race"}
 # Each request, and the games under way in which it makes sense.
 REQUESTS = [
@@ -91,13 +92,13 @@ async def test_every_mode_refuses_nonsense_keeps_its_secret_and_survives_a_resta
         if rivals and name not in ("duel", "flags"):
             await rivals[0].send("resign")
         result = await player.expect("result")
-        assert ("seed" in result) != name.startswith("daily"), name
+        assert ("seed" in result) != (name in STAY_SECRET), name
         for path in ["", *(f"/{path}" for path in OF_A_GAME)]:
             query = {"player": player.id} if "export" in path else {}
             url = server.http.base_url.join(f"/api/v1/games/{player.game}{path}")
             answer = await server.http.get(url.copy_merge_params(query))
             assert answer.status_code < 500, (name, path)
-            assert not (path and name.startswith("daily") and answer.is_success), (name, path)
+            assert not (path and name in STAY_SECRET and answer.is_success), (name, path)
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ _MAKES_A_ROOM = (
     incoming.Create,
     incoming.Daily,
     incoming.Challenge,
+    incoming.Sealed,
     incoming.Practice,
     incoming.Queue,
 )

@@ -29,7 +29,7 @@ FREEZE_STEP_MS = 3_000
 GAME_LIMIT_MS = 4 * 60 * 60 * 1000
 
 Family = Literal["classic", "crossing", "flags"]
-Competition = Literal["daily", "challenge", "tournament"]
+Competition = Literal["daily", "challenge", "sealed", "tournament"]
 
 
 class Change(NamedTuple):

@@ -66,8 +66,9 @@ def _is_too_fast(match: Match, contestant: Contestant, player: outgoing.PlayerNa
     if match.void or player.bot or not match.played_here:
         return False
     time_ms = contestant.time_ms
-    # Clicks made during an outage are off the clock. Only these two tables would list that time.
-    if time_ms is not None and match.interrupted and match.counts_for not in ("daily", "challenge"):
+    # Clicks made during an outage are off the clock. Only these tables would list that time.
+    is_listed = match.counts_for in ("daily", "challenge", "sealed")
+    if time_ms is not None and match.interrupted and not is_listed:
         time_ms += BLIND_MS
     late = match.lays_mines_late(match.settings)
     return contestant.pace.is_beyond_any_hand(time_ms, first_open_starts_clock=late)

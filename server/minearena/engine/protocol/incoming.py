@@ -24,6 +24,13 @@ class SettingsRequest(Message, kw_only=True):
     seed: str | None = None
 
 
+@with_choices("width", "height", "mines", "no_guess", "on_mine", "variant", "strict", "grade")
+class BoardRequest(Struct, forbid_unknown_fields=True):
+    """The board of a game that the server arranges, as in `create`."""
+
+    level: str | None = None
+
+
 class Create(SettingsRequest, tag="create", kw_only=True):
     """Makes a room, and seats you in it as its host.
 
@@ -101,7 +108,7 @@ class Restart(Message, tag="restart"):
 class Leave(Message, tag="leave"):
     """Leaves your room or the queue, and resigns a game that is under way.
 
-    Your attempt at today's daily is not resigned by this.
+    Your attempt at today's daily, or at a sealed race, is not resigned by this.
     """
 
 
@@ -156,6 +163,15 @@ class Challenge(Message, tag="challenge"):
     id: str
 
 
+class Sealed(Message, tag="sealed"):
+    """Starts or resumes your one attempt at a sealed race.
+
+    `id` may also be the whole link.
+    """
+
+    id: str
+
+
 class Practice(Message, tag="practice"):
     """Plays a finished game's board again, unranked.
 
@@ -172,10 +188,16 @@ class Practice(Message, tag="practice"):
 class Queue(Message, tag="queue"):
     """Leaves your room, and waits for a rated duel at that level.
 
-    You leave the queue by sending `leave`, entering a room or closing the socket.
+    You leave the queue by sending `leave`, entering a room or closing the socket. `also` names more
+    levels to wait at, and you are paired at one of them. `rival` is the id of a player whom
+    `GET /api/v1/queue` lists at that `level`: you meet them at once, or are refused. With
+    `join: false` you get `paired` in place of a snapshot, and join the room yourself.
     """
 
     level: str
+    also: Annotated[tuple[str, ...], Meta(max_length=10)] = ()
+    rival: Annotated[str, Meta(max_length=100)] | None = None
+    join: bool = True
 
 
 class Follow(Message, tag="follow"):
@@ -190,4 +212,7 @@ class Follow(Message, tag="follow"):
 RoomRequest = (
     ChangeSettings | Ready | Move | Resign | HintRequest | Restart | Leave | Kick | AddBot | Cursor
 )
-REQUESTS = (Create, Join, Daily, Challenge, Practice, Queue, Follow, Ping, *get_args(RoomRequest))
+REQUESTS = (
+    *(Create, Join, Daily, Challenge, Sealed, Practice, Queue, Follow, Ping),
+    *get_args(RoomRequest),
+)

@@ -10,6 +10,7 @@ from minearena.engine.match.modes.flags import Flags
 from minearena.engine.match.modes.heat import Heat
 from minearena.engine.match.modes.imported import Imported
 from minearena.engine.match.modes.race import Race
+from minearena.engine.match.modes.sealed import Sealed
 from minearena.engine.match.modes.set_board import Challenge, Daily, Practice, SetBoard
 from minearena.engine.match.modes.shared import Shared
 from minearena.engine.match.modes.solo import Solo
@@ -27,6 +28,7 @@ MODES: dict[str, type[Match]] = {
     "daily": Daily,
     "archive": SetBoard,
     "challenge": Challenge,
+    "sealed": Sealed,
     "practice": Practice,
     "imported": Imported,
 }

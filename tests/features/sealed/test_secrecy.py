@@ -1,0 +1,76 @@
+import json
+
+import pytest
+
+from tests.features.dailies.test_secrecy import secrets_in
+from tests.support.accounts import call, refusal
+from tests.support.dailies import finish
+from tests.support.people import befriend, overview
+from tests.support.sealed import begin, close, give_up, make_race, play_through
+
+OF_A_GAME = ["replay", "review", "odds", "export?format=json", "export?format=mbf"]
+
+
+@pytest.mark.parametrize("ending", [play_through, give_up])
+async def test_nothing_gives_the_board_away_until_the_deadline(embedded, ending):
+    host, rival = await embedded.player("Host"), await embedded.player("Rival")
+    race = await make_race(host)
+    await ending(host, race)
+    await begin(rival, race)
+    game = host.game
+
+    answers = [*host.seen, *rival.seen]
+    for viewer in (host, rival):
+        for path in [
+            "sealed",
+            f"sealed/{race}",
+            f"sealed/{race}/ghosts",
+            f"games/{game}",
+            f"players/{host.id}",
+            f"players/{host.id}/games",
+            "me/export",
+        ]:
+            answers.append(await embedded.get(f"/api/v1/{path}", viewer))
+        assert refusal(await call(embedded, f"games/{game}/challenge", viewer))[1] == "board_secret"
+        assert (await viewer.refused("practice", game=game))["code"] == "board_secret"
+    for path in OF_A_GAME:
+        answer = await embedded.http.get(f"/api/v1/games/{game}/{path}", headers=rival.headers)
+        assert refusal(answer)[1] == "board_secret", path
+    assert (await rival.refused("hint", unrank=True))["code"] == "no_hints"
+    assert secrets_in(answers) == set()
+
+    await close(embedded, race)
+    record = await embedded.get(f"/api/v1/games/{game}")
+    assert secrets_in(record) >= {"seed", "mines", "bbbv"}
+    assert record["seed"] not in json.dumps(answers)
+    assert "seed" in secrets_in(await embedded.get(f"/api/v1/games/{game}/replay"))
+    await host.send("practice", game=game)
+    await host.expect("snapshot", where=lambda room: room["settings"]["mode"] == "practice")
+
+
+async def test_an_attempt_is_not_offered_to_watch_and_its_game_does_not_give_the_link(embedded):
+    player, friend = await embedded.player("Host"), await embedded.player("Friend")
+    await befriend(player, friend)
+    race = await make_race(player, level="intermediate")
+    await begin(player, race)
+    await player.move("open", *player.safe_cells(await embedded.mines(player.room))[0])
+    assert player.room not in json.dumps([await overview(friend), await embedded.get("/api/v1/watch")])
+    await player.send("resign")
+    await player.expect("result")
+
+    paths = [f"games/{player.game}", f"players/{player.id}", f"players/{player.id}/games"]
+    told = [await embedded.get(f"/api/v1/{path}") for path in paths]
+    assert race not in json.dumps(told)
+    fixture = told[0]["settings"]["fixture"]
+    assert (await friend.refused("sealed", id=fixture))["code"] == "no_such_race"
+
+
+async def test_a_board_that_could_be_scouted_gives_no_best_time_and_no_experience(embedded):
+    player = await embedded.player("Host")
+    before = await embedded.get("/api/v1/quests", player)
+    await begin(player, await make_race(player))
+    embedded.clock.advance(8_000)
+    assert (await finish(player))["standings"][0]["held"] is None
+    table = await embedded.get("/api/v1/leaderboards/time/beginner", player, no_guess=True)
+    assert table["entries"] == []
+    assert (await embedded.get("/api/v1/quests", player))["level"] == before["level"]
