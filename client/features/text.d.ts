@@ -3,6 +3,7 @@ import type { Message } from "../common/messages.js";
 
 export const menu: {
   challenge: string;
+  clubs: string;
   crossing: string;
   daily: string;
   flags: string;

@@ -270,14 +270,20 @@ export interface Routes {
     takes: {
       id: string;
     };
-    gives: SharedClubLink;
+    gives: ClubLink;
   };
   "POST /clubs/{id}/invite": {
     takes: {
       id: string;
       body: LinkRequest;
     };
-    gives: SharedClubLink;
+    gives: ClubLink;
+  };
+  "GET /clubs/{id}/qr": {
+    takes: {
+      id: string;
+    };
+    gives: Blob;
   };
   "POST /clubs/{id}/leave": {
     takes: {
@@ -616,6 +622,38 @@ export interface Routes {
       id: string;
     };
     gives: Cabinet;
+  };
+  "GET /clubs/{id}/events": {
+    takes: {
+      id: string;
+      query?: {
+        page?: string | number | boolean;
+        page_size?: string | number | boolean;
+      };
+    };
+    gives: ClubEventsPage;
+  };
+  "POST /clubs/{id}/schedules": {
+    takes: {
+      id: string;
+      body: ScheduleProposal;
+    };
+    gives: TournamentPage;
+  };
+  "PUT /clubs/{id}/schedules/{schedule}": {
+    takes: {
+      id: string;
+      schedule: string;
+      body: ScheduleProposal;
+    };
+    gives: TournamentPage;
+  };
+  "DELETE /clubs/{id}/schedules/{schedule}": {
+    takes: {
+      id: string;
+      schedule: string;
+    };
+    gives: Done;
   };
   "GET /calls": {
     takes: undefined;
@@ -1089,11 +1127,9 @@ export interface ClubEdit {
 export interface ClubDeletion {
   name?: string;
 }
-export interface SharedClubLink {
+export interface ClubLink {
   invite: string;
   expires_at: string | null;
-  url: string;
-  reach: "loopback" | "network" | "public";
 }
 export interface LinkRequest {
   days?: number | null;
@@ -1736,18 +1772,29 @@ export interface TournamentSummary {
   max_players: number;
   takes_entries: boolean;
   winner: PlayerName | null;
+  club: HostClub | null;
+  schedule: string | null;
+}
+/**
+ * The club for whose members a tournament is.
+ */
+export interface HostClub {
+  id: string;
+  name: string;
+  zone: string;
 }
 export interface Proposal {
   title: string;
   format?: string;
-  public?: boolean;
-  starts_at?: string | null;
   settings?: BoardChoice;
   max_players?: number | null;
   minutes?: number | null;
   best_of?: number | null;
   rounds?: number | null;
   elimination?: boolean;
+  public?: boolean;
+  starts_at?: string | null;
+  club?: string | null;
 }
 /**
  * As in `create`.
@@ -1772,6 +1819,8 @@ export interface TournamentPage {
   page_size: number;
   you: EntrantLine | null;
   removed: boolean;
+  eligible: boolean;
+  manages: boolean;
   moderates: boolean;
   resume_by: string | null;
   podium: Medal[];
@@ -1834,6 +1883,39 @@ export interface Trophy {
   format: "arena" | "knockout" | "rounds";
   starts_at: string;
   players: number;
+}
+export interface ClubEventsPage {
+  zone: string;
+  now: string;
+  topic: string;
+  is_member: boolean;
+  manages: boolean;
+  coming: TournamentSummary[];
+  cancelled: TournamentSummary[];
+  schedules: ScheduleView[];
+  past: TournamentSummary[];
+  past_count: number;
+  page: number;
+  page_size: number;
+}
+export interface ScheduleView {
+  id: string;
+  weekdays: ("friday" | "monday" | "saturday" | "sunday" | "thursday" | "tuesday" | "wednesday")[];
+  time: string;
+  next: TournamentSummary;
+}
+export interface ScheduleProposal {
+  title: string;
+  format?: string;
+  settings?: BoardChoice;
+  max_players?: number | null;
+  minutes?: number | null;
+  best_of?: number | null;
+  rounds?: number | null;
+  elimination?: boolean;
+  weekdays: string[];
+  time: string;
+  zone?: string | null;
 }
 export interface CallList {
   topic: string | null;

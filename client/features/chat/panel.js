@@ -1,4 +1,4 @@
-/** The chat of the lobby or of a tournament, on a socket of its own. */
+/** The chat of the lobby, a tournament or a club, on a socket of its own. */
 
 import { api } from "../../net/api.js";
 import { Follower } from "../../net/follow.js";
@@ -11,7 +11,7 @@ import { ChatView } from "./view.js";
 const HELD_POLL_MS = 5000;
 
 /**
- * @param {string} channel `lobby` or `tournament:ID`.
+ * @param {string} channel `lobby`, `tournament:ID` or `club:ID`.
  * @param {AbortSignal} signal
  */
 export function chatPanel(channel, signal) {

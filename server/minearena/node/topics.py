@@ -2,22 +2,27 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from minearena.common.errors import RefusalError
+from minearena.common.tasks import run_together
 from minearena.common.text import gettext
 from minearena.engine.protocol import incoming, outgoing
 from minearena.engine.protocol.codec import frame
 from minearena.node.bus import Bus
 from minearena.node.session import Session
+from minearena.store.database import DATABASE_ERRORS
 
-# Given a topic and a player's id, it raises a refusal if they may not follow it.
-TopicGuard = Callable[[str, str], Awaitable[None]]
+# Given a topic and a player's id, it raises a refusal if they may not follow it. If their right
+# can end with a change to something else, such as a club, it gives that thing's id.
+TopicGuard = Callable[[str, str], Awaitable[str | None]]
 
 CHANNEL = "topics"
+RIGHTS_CHANNEL = "topic-rights"
 # However busy a topic is, its followers fetch it at most this often.
 PACE_S = 1.0
-_EVERY_TOPIC = "*"
+_EVERYTHING = "*"
 _PRIVATE = "own:"
 
 
@@ -26,51 +31,129 @@ def private_topic(name: str, player_id: str) -> str:
     return f"{_PRIVATE}{name}:{player_id}"
 
 
+class _Following(NamedTuple):
+    topic: str
+    # What its guard gave.
+    depends_on: str | None
+
+
 class Topics:
     def __init__(self, bus: Bus, guards: Sequence[TopicGuard] = ()) -> None:
         self._bus = bus
         self._guards = guards
-        self._followed: WeakKeyDictionary[Session, str] = WeakKeyDictionary()
+        self._followed: WeakKeyDictionary[Session, _Following] = WeakKeyDictionary()
+        # These hear nothing until the guards have passed them again.
+        self._in_doubt: WeakKeyDictionary[Session, str] = WeakKeyDictionary()
+        self._has_doubts = asyncio.Event()
+        # For each check under way, the ids whose rights have changed since it began.
+        self._checks: dict[object, set[str]] = {}
         self._changed: set[str] = set()
         self._has_changes = asyncio.Event()
         bus.listen(CHANNEL, self._hear)
+        bus.listen(RIGHTS_CHANNEL, self._doubt)
         # To all nodes: this one may have missed their news, and they its own.
-        bus.after_break.append(lambda: self.announce(_EVERY_TOPIC))
+        bus.after_break.append(lambda: self.check_again(_EVERYTHING))
+        bus.after_break.append(lambda: self.announce(_EVERYTHING))
 
     def announce(self, topic: str) -> None:
         self._bus.publish(CHANNEL, topic.encode())
 
+    def check_again(self, changed_id: str) -> None:
+        """Asks the guards again on every node, for a player's id or for one that a guard gave.
+
+        Call it once the change is committed, and before it is announced.
+        """
+        # Here directly as well, since Redis may be away.
+        self._doubt(changed_id.encode())
+        self._bus.publish(RIGHTS_CHANNEL, changed_id.encode())
+
     async def follow(self, session: Session, request: incoming.Follow) -> None:
-        if request.topic is None:
-            self._followed.pop(session, None)
-        elif request.topic.startswith(_PRIVATE) and not request.topic.endswith(
-            f":{session.player.id}"
-        ):
+        topic = request.topic
+        if topic and topic.startswith(_PRIVATE) and not topic.endswith(f":{session.player.id}"):
             raise RefusalError("forbidden", gettext("That topic is another player's."))
-        else:
-            for guard in self._guards:
-                await guard(request.topic, session.player.id)
-            self._followed[session] = request.topic
-            # Covers whatever happened before the follow.
-            session.send(outgoing.Changed(request.topic))
+        following = None if topic is None else await self._check(topic, session.player.id)
+        self._settle(session, following)
 
     def followers(self, topic: str) -> list[Session]:
         """On this node."""
-        return [session for session, followed in self._followed.items() if followed == topic]
+        return [session for session, own in self._followed.items() if own.topic == topic]
 
     async def run(self) -> None:
+        await run_together(self._tell_changes(), self._settle_doubts())
+
+    async def _tell_changes(self) -> None:
         while True:
             await self._has_changes.wait()
             self._has_changes.clear()
-            if _EVERY_TOPIC in self._changed:
-                self._changed.update(self._followed.values())
+            if _EVERYTHING in self._changed:
+                self._changed.update(following.topic for following in self._followed.values())
             news = {topic: frame(outgoing.Changed(topic)) for topic in self._changed}
             self._changed.clear()
-            for session, topic in list(self._followed.items()):
+            for session, (topic, _) in list(self._followed.items()):
                 if topic in news:
                     session.socket.write(news[topic])
             await asyncio.sleep(PACE_S)
 
+    async def _settle_doubts(self) -> None:
+        while True:
+            await self._has_doubts.wait()
+            self._has_doubts.clear()
+            try:
+                for session, topic in list(self._in_doubt.items()):
+                    await self._settle_doubt(session, topic)
+            except DATABASE_ERRORS:
+                self._has_doubts.set()
+                await asyncio.sleep(PACE_S)
+
+    async def _settle_doubt(self, session: Session, topic: str) -> None:
+        """Meanwhile the socket may have gone on to another topic."""
+        try:
+            following = await self._check(topic, session.player.id)
+        except RefusalError as refusal:
+            if self._in_doubt.get(session) == topic:
+                self._settle(session, None)
+                session.send(outgoing.Error(refusal.code, refusal.message))
+        else:
+            if self._in_doubt.get(session) == topic:
+                self._settle(session, following)
+
+    async def _check(self, topic: str, player_id: str) -> _Following:
+        """It starts over if the answer may have gone stale on its way."""
+        check = object()
+        try:
+            while True:
+                changed = self._checks[check] = set()
+                answers = [await guard(topic, player_id) for guard in self._guards]
+                following = _Following(topic, next(filter(None, answers), None))
+                if not any(_bears_on(each, player_id, following) for each in changed):
+                    return following
+        finally:
+            del self._checks[check]
+
+    def _settle(self, session: Session, following: _Following | None) -> None:
+        self._in_doubt.pop(session, None)
+        self._followed.pop(session, None)
+        if following is not None:
+            self._followed[session] = following
+            # Covers whatever happened before now.
+            session.send(outgoing.Changed(following.topic))
+
     def _hear(self, topic: bytes) -> None:
         self._changed.add(topic.decode())
         self._has_changes.set()
+
+    def _doubt(self, message: bytes) -> None:
+        changed_id = message.decode()
+        for changed in self._checks.values():
+            changed.add(changed_id)
+        for session, following in list(self._followed.items()):
+            if _bears_on(changed_id, session.player.id, following):
+                self._in_doubt[session] = self._followed.pop(session).topic
+                self._has_doubts.set()
+
+
+def _bears_on(changed_id: str, player_id: str, following: _Following) -> bool:
+    is_guarded = following.depends_on is not None
+    return changed_id in (player_id, following.depends_on) or (
+        is_guarded and changed_id == _EVERYTHING
+    )

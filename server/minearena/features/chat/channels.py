@@ -1,4 +1,4 @@
-"""The names of channels: `lobby`, `room:CODE` and `tournament:ID`."""
+"""The names of channels: `lobby`, `room:CODE`, `tournament:ID` and `club:ID`."""
 
 from minearena.common.errors import RefusalError
 from minearena.common.identifiers import is_id, read_room_code
@@ -16,13 +16,23 @@ def read_channel(text: str) -> str:
             return room_channel(read_room_code(name))
         case "tournament" if is_id(name):
             return f"tournament:{name}"
+        case "club" if is_id(name):
+            return club_channel(name)
     raise RefusalError(
-        "no_such_channel", gettext("The channels are lobby, room:CODE and tournament:ID.")
+        "no_such_channel", gettext("The channels are lobby, room:CODE, tournament:ID and club:ID.")
     )
 
 
 def room_channel(code: str) -> str:
     return f"room:{code}"
+
+
+def club_channel(club_id: str) -> str:
+    return f"club:{club_id}"
+
+
+def club_of(channel: str) -> str | None:
+    return _name_in(channel, "club:")
 
 
 def room_of(channel: str) -> str | None:
@@ -35,6 +45,10 @@ def tournament_of(channel: str) -> str | None:
 
 def topic_of(channel: str) -> str:
     return f"chat:{channel}"
+
+
+def channel_of(topic: str) -> str | None:
+    return _name_in(topic, "chat:")
 
 
 def _name_in(channel: str, prefix: str) -> str | None:

@@ -7,9 +7,10 @@ from collections import defaultdict, deque
 import msgspec
 
 from minearena.engine.protocol.codec import frame
-from minearena.features.chat.channels import room_of, topic_of
+from minearena.features.chat.channels import club_of, room_of, topic_of
 from minearena.features.chat.lines import Said
 from minearena.features.chat.races import Races
+from minearena.features.clubs.membership import members_of
 from minearena.features.friends.ignoring import deaf_to
 from minearena.node.feature import Node
 from minearena.rooms.view import Listener, RoomView
@@ -72,13 +73,19 @@ class Delivery:
         room_games = {name: game for name in channels if (game := self._game_in(name))}
         async with self._node.database.read() as connection:
             deaf = await deaf_to(connection, {said.line.player for said in batch})
+            # Asked afresh, since news of a removal may be late or lost on its way to this node.
+            members = {
+                name: set(await connection.scalars(members_of(club_id)))
+                for name in channels
+                if (club_id := club_of(name))
+            }
         races = await self._races.among(checked, room_games.values())
         # Looked up again, since sockets have come and gone meanwhile.
         listeners = {name: self._listeners(name) for name in channels}
         due: dict[Listener, list[bytes]] = defaultdict(list)
         for said in batch:
             line = said.line
-            hearers = checked - deaf[line.player]
+            hearers = (checked & members.get(line.channel, checked)) - deaf[line.player]
             for race in races:
                 if not race.alone or race.game == room_games.get(line.channel):
                     hearers -= {who for who in race.racers if not race.lets_through(said, who)}

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Row, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.engine.protocol.people import ChatLine
+from minearena.features.chat.channels import club_channel
 from minearena.features.chat.tables import chat_lines
 from minearena.store.tables import players
 
@@ -53,6 +54,10 @@ async def recent_lines(
 
 async def forget_player(connection: AsyncConnection, player_id: str) -> None:
     await connection.execute(delete(chat_lines).where(chat_lines.c.player_id == player_id))
+
+
+async def forget_club(connection: AsyncConnection, club_id: str) -> None:
+    await connection.execute(delete(chat_lines).filter_by(channel=club_channel(club_id)))
 
 
 def _line_in(row: Row[Any]) -> ChatLine:

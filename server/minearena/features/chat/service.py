@@ -1,4 +1,4 @@
-"""Chat in rooms, tournaments and the lobby: saying a line, and reading the last few."""
+"""Chat in rooms, tournaments, clubs and the lobby: saying a line, and reading the last few."""
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -13,11 +13,14 @@ from minearena.common.text import gettext
 from minearena.engine.protocol.outgoing import PlayerName
 from minearena.engine.protocol.people import ChatLine, Say
 from minearena.features.chat import lines
-from minearena.features.chat.channels import room_channel, room_of, topic_of
+from minearena.features.chat.access import is_guarded, require_access
+from minearena.features.chat.channels import channel_of, club_of, room_channel, room_of, topic_of
 from minearena.features.chat.delivery import Delivery
 from minearena.features.chat.races import Race, Races
 from minearena.features.chat.tables import chat_lines
 from minearena.features.chat.text import clean_text
+from minearena.features.clubs.access import require_role
+from minearena.features.clubs.membership import hold_club
 from minearena.features.friends.ignoring import unheard_by
 from minearena.features.friends.room_blocks import refuse_if_blocked
 from minearena.node.feature import Hooks, Node, Service
@@ -53,6 +56,8 @@ class Chat(Service):
         self.hooks = Hooks(
             messages={Say: self._say_in_room},
             on_delete=[lines.forget_player],
+            on_club_delete=[lines.forget_club],
+            topic_guards=[self._guard_topic],
             exports={"chat": _export},
             background=[self._delivery.run, self._sweep],
         )
@@ -65,6 +70,10 @@ class Chat(Service):
         async with self._node.database.write() as connection:
             await hold_player(connection, speaker.id)
             await refuse_if_muted(connection, speaker.id, clock.now())
+            if club_id := club_of(channel):
+                # So that no line is stored after its club's deletion, or its speaker's removal.
+                await hold_club(connection, club_id)
+                await require_role(connection, club_id, speaker.id, "member")
             who = (speaker.id, speaker.name, speaker.guest)
             line = ChatLine(new_id(), channel, *who, text, clock.now(), speaker.bot)
             said = lines.Said(line, racing)
@@ -87,6 +96,13 @@ class Chat(Service):
 
     def announce_removal(self, channel: str) -> None:
         self._node.topics.announce(topic_of(channel))
+
+    async def _guard_topic(self, topic: str, player_id: str) -> str | None:
+        channel = channel_of(topic)
+        if channel is None or not is_guarded(channel):
+            return None
+        async with self._node.database.read() as connection:
+            return await require_access(connection, channel, player_id)
 
     async def _say_in_room(self, session: Session, request: Say) -> None:
         if session.room_code is None:

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minearena.common.errors import RefusalError
 from minearena.common.text import gettext
 from minearena.features.accounts.identity import Player, ViewerId
-from minearena.features.clubs.membership import Club, Role, find_club, no_such_club, role_in
+from minearena.features.clubs.membership import Club, Role, find_club_and_role, no_such_club
 from minearena.store.database import Database
 from minearena.web.routing import From
 
@@ -29,8 +29,7 @@ async def require_role(
     connection: AsyncConnection, club_id: str, player_id: str | None, least: Role | None
 ) -> Club:
     """A write asks this after `hold_club`, since the player may have just been removed."""
-    club = await find_club(connection, club_id)
-    role = await role_in(connection, club_id, player_id) if club else None
+    club, role = await find_club_and_role(connection, club_id, player_id)
     if club is None or not (club.public or role):
         raise no_such_club()
     if outranks(least, role):

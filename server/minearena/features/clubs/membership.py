@@ -21,6 +21,7 @@ _CLUB = CLUBS.where(clubs.c.id == bindparam("club"))
 _ROLE = select(club_members.c.role).where(
     club_members.c.club_id == bindparam("club"), club_members.c.player_id == bindparam("player")
 )
+_CLUB_AND_ROLE = _CLUB.add_columns(_ROLE.scalar_subquery())
 _SIZE = select(func.count()).where(club_members.c.club_id == bindparam("club"))
 
 
@@ -48,6 +49,15 @@ async def find_club(connection: AsyncConnection, club_id: str) -> Club | None:
         return None
     row = (await connection.execute(_CLUB, {"club": club_id})).first()
     return Club(*row) if row else None
+
+
+async def find_club_and_role(
+    connection: AsyncConnection, club_id: str, player_id: str | None
+) -> tuple[Club | None, Role | None]:
+    if not is_id(club_id):
+        return None, None
+    row = (await connection.execute(_CLUB_AND_ROLE, {"club": club_id, "player": player_id})).first()
+    return (Club(*row[:-1]), row[-1]) if row else (None, None)
 
 
 async def hold_club(connection: AsyncConnection, club_id: str) -> Club:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 
 from msgspec import Struct
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, case, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.common.periods import moment
@@ -14,8 +14,6 @@ from minearena.features.clubs.membership import (
     Role,
     club_topic,
     members_of,
-    role_in,
-    size_of,
 )
 from minearena.features.clubs.roster import BY_ROLE
 from minearena.features.clubs.tables import club_members, club_removals
@@ -26,6 +24,10 @@ from minearena.store.players import name_in
 from minearena.store.tables import players
 
 _NAME = (players.c.id, players.c.name, players.c.guest, players.c.bot)
+_OWN_ROLE = case((club_members.c.player_id == bindparam("player"), club_members.c.role))
+_SIZE_AND_ROLE = select(func.count(), func.max(_OWN_ROLE)).where(
+    club_members.c.club_id == bindparam("club")
+)
 
 
 class ClubView(Club, frozen=True):
@@ -58,7 +60,8 @@ class RemovedPlayers(Struct):
 
 
 async def view_of(connection: AsyncConnection, club: Club, viewer_id: str | None) -> ClubView:
-    size, role = await size_of(connection, club.id), await role_in(connection, club.id, viewer_id)
+    found = await connection.execute(_SIZE_AND_ROLE, {"club": club.id, "player": viewer_id})
+    size, role = found.one()
     return ClubView(club.id, club.name, club.zone, club.public, size, role, club_topic(club.id))
 
 

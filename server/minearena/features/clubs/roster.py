@@ -27,6 +27,8 @@ class ClubRoster:
         self.connection = connection
         self.club_id = club_id
         self._hooks = hooks
+        # The ids of the players who are out, or the club's own if it has closed to anyone else.
+        self.rights_lost: set[str] = set()
 
     async def role_of(self, player_id: str) -> Role | None:
         return await role_in(self.connection, self.club_id, player_id)
@@ -49,6 +51,7 @@ class ClubRoster:
 
     async def drop(self, player_id: str) -> None:
         await self.connection.execute(delete(club_members).where(self._row(player_id)))
+        self.rights_lost.add(player_id)
         for hook in self._hooks.on_membership:
             await hook(self.connection, self.club_id, player_id, False)
 
@@ -110,6 +113,7 @@ class ClubRoster:
         for table in (club_members, club_removals, club_invites):
             await self.connection.execute(delete(table).where(table.c.club_id == self.club_id))
         await self.connection.execute(delete(clubs).where(its_row))
+        self.rights_lost.add(self.club_id)
 
     async def _require_member(self, player_id: str) -> Role:
         role = await self.role_of(player_id) if is_id(player_id) else None

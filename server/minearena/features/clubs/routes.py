@@ -25,11 +25,11 @@ from minearena.features.clubs.overview import ClubMembers, ClubView, RemovedPlay
 from minearena.features.clubs.roster import refuse_if_removed
 from minearena.features.clubs.service import Clubs
 from minearena.features.clubs.zones import DEFAULT_ZONE
+from minearena.features.rooms.routes import qr_code_of
 from minearena.names import MAX_NAME_LENGTH, name_key
 from minearena.node.config import Config
 from minearena.node.feature import Node
 from minearena.store.database import Database
-from minearena.web.invitation import Reach, invitation_for
 from minearena.web.query import PageQuery
 from minearena.web.routing import Routes
 
@@ -77,11 +77,6 @@ class ClubInvitation(Struct):
 
 class LinkRequest(Struct, forbid_unknown_fields=True):
     days: Annotated[int, Meta(ge=1, le=MAX_LINK_DAYS)] | None = None
-
-
-class SharedClubLink(ClubLink):
-    url: str
-    reach: Reach
 
 
 class RoleChoice(Struct):
@@ -158,25 +153,30 @@ async def delete_club(owner: Player, id: str, body: ClubDeletion, clubs: Clubs) 
 
 
 @routes.add("GET /api/v1/clubs/{id}/invite", "A club's link")
-async def show_link(
-    request: Request, member: Player, id: str, database: Database, config: Config
-) -> SharedClubLink:
-    """It is for members. `reach` is `loopback` if `url` works only on the server's own computer."""
+async def show_link(member: Player, id: str, database: Database) -> ClubLink:
+    """It is for members only."""
     async with database.snapshot() as connection:
         await require_role(connection, id, member.id, "member")
-        return _shared(request, config, await invites.link_of(connection, id))
+        return await invites.link_of(connection, id)
+
+
+@routes.add("GET /api/v1/clubs/{id}/qr", "A club's link as a QR code", gives=["image/svg+xml"])
+async def show_qr_code(
+    request: Request, member: Player, id: str, database: Database, config: Config
+) -> Response:
+    link = await show_link(member, id, database)
+    return qr_code_of(request, config, f"/join/{link.invite}")
 
 
 @routes.add("POST /api/v1/clubs/{id}/invite", "As an admin, replace a club's link")
 async def replace_link(
-    request: Request, admin: Player, club: AdminsClub, body: LinkRequest, clubs: Clubs, node: Node
-) -> SharedClubLink:
+    admin: Player, club: AdminsClub, body: LinkRequest, clubs: Clubs, clock: Clock
+) -> ClubLink:
     """The old link stops working. The new one expires after `days`, or else never."""
-    now_ms = node.clock.now()
+    now_ms = clock.now()
     expires_ms = None if body.days is None else now_ms + body.days * _DAY_MS
     async with clubs.changing(club.id, admin.id, "admin") as roster:
-        link = await invites.new_link(roster.connection, club.id, now_ms, expires_ms)
-    return _shared(request, node.config, link)
+        return await invites.new_link(roster.connection, club.id, now_ms, expires_ms)
 
 
 @routes.add("POST /api/v1/clubs/{id}/leave", "Leave a club")
@@ -222,8 +222,3 @@ async def list_removed(club: AdminsClub, query: PageQuery, database: Database) -
 async def allow_back(admin: Player, club: AdminsClub, player: str, clubs: Clubs) -> None:
     async with clubs.changing(club.id, admin.id, "admin") as roster:
         await roster.allow_back(player)
-
-
-def _shared(request: Request, config: Config, link: ClubLink) -> SharedClubLink:
-    base, reach = invitation_for(config, request.url.scheme, request.headers.get("host"))
-    return SharedClubLink(link.invite, link.expires_at, f"{base}/join/{link.invite}", reach)

@@ -100,6 +100,11 @@ class Clubs(Service):
             await roster.connection.execute(
                 change.values(name=club.name, zone=club.zone, public=club.public)
             )
+            if before.public and not club.public:
+                roster.rights_lost.add(club_id)
+            if club != before:
+                for hook in self._node.hooks.on_club_change:
+                    await hook(roster.connection, club_id)
         return club
 
     @asynccontextmanager
@@ -113,13 +118,18 @@ class Clubs(Service):
             await lock_players(connection, players.c.id.in_(affected))
             await hold_club(connection, club_id)
             await require_role(connection, club_id, player_id, least)
-            yield ClubRoster(connection, club_id, self._node.hooks)
+            roster = ClubRoster(connection, club_id, self._node.hooks)
+            yield roster
+        for changed_id in roster.rights_lost:
+            self._node.topics.check_again(changed_id)
         self._node.topics.announce(club_topic(club_id))
 
-    async def _guard_topic(self, topic: str, player_id: str) -> None:
-        if topic.startswith(TOPIC_PREFIX):
-            async with self._node.database.read() as connection:
-                await require_visible(connection, topic.removeprefix(TOPIC_PREFIX), player_id)
+    async def _guard_topic(self, topic: str, player_id: str) -> str | None:
+        if not topic.startswith(TOPIC_PREFIX):
+            return None
+        club_id = topic.removeprefix(TOPIC_PREFIX)
+        async with self._node.database.read() as connection:
+            return (await require_visible(connection, club_id, player_id)).id
 
 
 async def _topics_of(connection: AsyncConnection, player_id: str) -> list[str]:

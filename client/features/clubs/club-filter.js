@@ -1,0 +1,40 @@
+/** Narrows a table to the members of one club. */
+
+import { api } from "../../net/api.js";
+import { currentPlayer } from "../../net/identity.js";
+import { el } from "../../ui/dom.js";
+import { clubFilter as text } from "./text.js";
+
+/**
+ * It shows only to a player who has a club, or while the address names one.
+ * @param {string} chosen A club's id, or nothing for everyone.
+ * @param {(id: string) => void} onChange
+ */
+export function clubFilter(chosen, onChange) {
+  const everyone = el("option", { value: "" }, text.everyone);
+  const select = el("select", { class: "input", onchange: () => onChange(select.value) }, everyone);
+  const label = el("span", {}, text.label);
+  const element = el("label", { class: "field inline club-filter", hidden: true }, label, select);
+  select.style.width = "min(11rem, 50vw)";
+
+  async function fill() {
+    /** @type {{ id: string, name: string }[]} */
+    const clubs = (await currentPlayer()) ? (await api("GET /clubs")).clubs : [];
+    if (chosen && !clubs.some(({ id }) => id === chosen)) {
+      const named = await api("GET /clubs/{id}", { id: chosen }).catch(() => null);
+      clubs.push({ id: chosen, name: named?.name ?? text.unknown });
+    }
+    select.append(...clubs.map(({ id, name }) => el("option", { value: id }, name)));
+    select.value = chosen;
+    element.hidden = clubs.length === 0;
+  }
+
+  // A server that is out of reach is reported by the table.
+  fill().catch(() => {});
+  return element;
+}
+
+/** @param {URLSearchParams} query */
+export function clubIn(query) {
+  return query.get("club")?.trim() ?? "";
+}

@@ -1,0 +1,91 @@
+/** Your clubs, and the ways to make or join one, at /clubs. */
+
+import { api } from "../../net/api.js";
+import { currentPlayer } from "../../net/identity.js";
+import { navigate, setTitle } from "../../shell/router.js";
+import { card } from "../../ui/data-table.js";
+import { el, linkButton } from "../../ui/dom.js";
+import { form, textField } from "../../ui/form.js";
+import { icon } from "../../ui/icons.js";
+import { loadPage } from "../../ui/page-data.js";
+import { chip, playerName } from "../../ui/player.js";
+import { clubEmblem, clubFacts } from "./facts.js";
+import { clubFields, ownZone } from "./fields.js";
+import { clubs, clubList as text } from "./text.js";
+
+/** @import { ClubView } from "../../net/schema.js" */
+
+/** @param {import("../../shell/router.js").Visit} visit */
+export function mount(visit) {
+  setTitle(text.title);
+  const fetchAll = () => Promise.all([api("GET /clubs"), currentPlayer()]);
+  loadPage(visit, fetchAll, ([{ clubs: own }, player]) => {
+    const making = player && !player.guest ? newClubForm() : accountNeeded();
+    const list = el("ul", { class: "club-list" }, ...own.map(clubRow));
+    visit.root.replaceChildren(
+      el(
+        "div",
+        { class: "page people" },
+        el("header", {}, el("h1", {}, text.title)),
+        el("div", { class: "stack" }, own.length ? card(clubs.yours, list) : pitch(), joinCard()),
+        card(text.make, making),
+      ),
+    );
+  });
+}
+
+/** @param {ClubView} club */
+function clubRow(club) {
+  const role = club.role && club.role !== "member" && chip(clubs.roles[club.role]);
+  const words = el(
+    "span",
+    { class: "row-words" },
+    el("span", { class: "row-title" }, playerName(club.name), role),
+    el("small", { class: "muted" }, clubFacts(club)),
+  );
+  return el("li", {}, el("a", { href: `/clubs/${club.id}` }, clubEmblem(club), words, icon("arrow")));
+}
+
+function pitch() {
+  const content = el(
+    "div",
+    { class: "notice" },
+    el("span", { class: "emblem" }, icon("team")),
+    el("h2", {}, text.empty.title),
+    el("p", { class: "muted" }, text.empty.detail),
+  );
+  return el("section", { class: "card" }, content);
+}
+
+function newClubForm() {
+  return form({
+    verb: text.create,
+    fields: clubFields({ name: "", zone: ownZone(), public: false }),
+    async submit({ name, zone, public: isPublic }) {
+      const { club } = await api("POST /clubs", { body: { name, zone, public: !!isPublic } });
+      navigate(`/clubs/${club.id}/members`);
+    },
+  });
+}
+
+function accountNeeded() {
+  const ways = el(
+    "div",
+    { class: "actions" },
+    linkButton(text.register, "/register?next=/clubs", "primary"),
+    linkButton(text.logIn, "/login?next=/clubs"),
+  );
+  return el("div", { class: "stack" }, el("p", { class: "muted" }, text.accountNeeded), ways);
+}
+
+/** It leads to the join page, which asks for a name. */
+function joinCard() {
+  const field = textField(text.link, { name: "link", autocomplete: "off", inputmode: "url" });
+  /** @param {Record<string, string>} values */
+  async function submit({ link }) {
+    const invite = encodeURIComponent(link.replace(/^.*\/join\//is, "").replace(/[/.]/g, " "));
+    await api("GET /club-invites/{invite}", { invite });
+    navigate(`/join/${invite}`);
+  }
+  return card(text.join, form({ verb: text.open, variant: "", fields: [field], submit }));
+}
