@@ -1,1 +1,1 @@
-"""A club's dailies, and its month of points."""
+"""A club's day of dailies, and its monthly league."""

@@ -1,0 +1,179 @@
+"""How a month of dailies becomes a league table. It uses no I/O and no clock.
+
+A cleared board earns one point, and one more for each other member who cleared it and was not
+faster. A new result scores only its own board again, so a large club's table stays cheap.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from calendar import SATURDAY
+from datetime import date
+
+from msgspec import Struct
+
+from minearena.features.dailies.schedule import CHALLENGES
+from minearena.features.leagues import handicap
+from minearena.features.leagues.months import days_of
+
+MAX_DROPPED_DAYS = 10
+
+
+class LeagueRules(Struct, frozen=True):
+    boards: tuple[str, ...] = CHALLENGES
+    weekends: bool = True
+    dropped_days: int = 0
+    handicap: bool = False
+
+    def counts(self, day: date) -> bool:
+        return self.weekends or day.weekday() < SATURDAY
+
+
+# A day, a challenge, a time and the mistakes. An attempt that was given up, held or voided has no
+# time.
+Result = tuple[date, str, int | None, int]
+
+
+# A month has a hundred thousand of these, which the garbage collector need not walk.
+class Entry(Struct, frozen=True, gc=False):
+    time_ms: int | None
+    mistakes: int
+    par_ms: int | None
+
+
+class Board:
+    """The members' attempts at one daily."""
+
+    def __init__(self) -> None:
+        self.entries: dict[str, Entry] = {}
+        # Of those who cleared it, best first.
+        self.places: dict[str, int] = {}
+        self.best_par_ms = 1
+
+    def place_entries(self) -> None:
+        timed = [
+            (player, entry.time_ms, entry)
+            for player, entry in self.entries.items()
+            if entry.time_ms is not None
+        ]
+        best = self.best_par_ms = min([each.par_ms for *_, each in timed if each.par_ms] or [1])
+        self.places = ranks(
+            [
+                ((handicap.adjusted_ms(time_ms, entry.par_ms, best), entry.mistakes), player)
+                for player, time_ms, entry in timed
+            ]
+        )
+
+    def points(self) -> dict[str, int]:
+        last = len(self.places) + 1
+        return {player: last - place for player, place in self.places.items()}
+
+
+class Scoreboard:
+    """After `enter`, call `score_a_board` until it gives False, and only then read."""
+
+    def __init__(self, month: date, rules: LeagueRules) -> None:
+        self.month = month
+        self.rules = rules
+        self._days = days_of(month)
+        self.counting_days = [day for day in self._days if rules.counts(day)]
+        self.boards = {(day, name): Board() for day in self._days for name in CHALLENGES}
+        # Each member's points on each day of the month.
+        self._points: defaultdict[str, list[int]] = defaultdict(lambda: [0] * len(self._days))
+        self._totals: dict[str, int] = {}
+        self._changed_boards: set[tuple[date, str]] = set()
+        self._changed_players: set[str] = set()
+
+    @property
+    def days_read(self) -> tuple[date, date]:
+        """The first and the last day whose results bear on this month."""
+        first = self.month - handicap.LOOKS_BACK if self.rules.handicap else self.month
+        return first, self._days[-1]
+
+    @property
+    def best_days(self) -> int:
+        """How many count. A day still to come is among the worst, so no point is dropped early."""
+        return len(self.counting_days) - self.rules.dropped_days
+
+    def enter(self, player: str, results: Iterable[Result]) -> None:
+        """Replaces all of a member's results. They come oldest first."""
+        entries = self._entries_of(results)
+        for key, board in self.boards.items():
+            entry = entries.get(key)
+            if board.entries.get(player) != entry:
+                self._changed_boards.add(key)
+                if entry is None:
+                    del board.entries[player]
+                else:
+                    board.entries[player] = entry
+
+    def score_a_board(self) -> bool:
+        """False if none was left to score. Long work can so be done in short steps."""
+        if not self._changed_boards:
+            return False
+        day, challenge = key = self._changed_boards.pop()
+        board = self.boards[key]
+        before = board.points()
+        board.place_entries()
+        if self.counts(day, challenge):
+            after, index = board.points(), day.day - 1
+            for player in before.keys() | after.keys():
+                if gain := after.get(player, 0) - before.get(player, 0):
+                    self._points[player][index] += gain
+                    self._changed_players.add(player)
+        return True
+
+    def counts(self, day: date, challenge: str) -> bool:
+        return challenge in self.rules.boards and self.rules.counts(day)
+
+    def totals(self) -> dict[str, int]:
+        """Of those who have a point."""
+        for player in self._changed_players:
+            if total := self._sum_of_best(self._points[player]):
+                self._totals[player] = total
+            else:
+                self._totals.pop(player, None)
+        self._changed_players.clear()
+        return self._totals
+
+    def points_on(self, day: date, player: str) -> int:
+        return self._points[player][day.day - 1]
+
+    def played_on(self, day: date) -> dict[str, tuple[int, int]]:
+        """The points and the count of cleared boards, of each member who has ended an attempt."""
+        boards = [self.boards[day, challenge] for challenge in CHALLENGES]
+        cleared: Counter[str] = Counter()
+        for board in boards:
+            cleared.update(board.places.keys())
+        played = set[str]().union(*[board.entries for board in boards])
+        points, index = self._points, day.day - 1
+        return {player: (points[player][index], cleared[player]) for player in played}
+
+    def running_totals(self, player: str, last: date) -> list[int]:
+        """After each day of the month, up to this one."""
+        points = self._points[player]
+        return [self._sum_of_best(points[: day.day]) for day in self._days if day <= last]
+
+    def _sum_of_best(self, points: Sequence[int]) -> int:
+        if not self.rules.dropped_days:
+            return sum(points)
+        return sum(sorted(points)[-self.best_days :])
+
+    def _entries_of(self, results: Iterable[Result]) -> dict[tuple[date, str], Entry]:
+        entries = {}
+        earlier: defaultdict[str, list[tuple[date, int]]] = defaultdict(list)
+        for day, challenge, time_ms, mistakes in results:
+            if day >= self.month:
+                par_ms = handicap.par_ms(earlier[challenge], day) if self.rules.handicap else None
+                entries[day, challenge] = Entry(time_ms, mistakes, par_ms)
+            if time_ms is not None:
+                earlier[challenge].append((day, time_ms))
+        return entries
+
+
+def ranks(scores: Iterable[tuple[int | tuple[int, int], str]]) -> dict[str, int]:
+    """By player, lowest score first. Equal scores share the better rank."""
+    first_at: dict[object, int] = {}
+    return {
+        player: first_at.setdefault(score, position)
+        for position, (score, player) in enumerate(sorted(scores), start=1)
+    }
