@@ -10,6 +10,7 @@ export type FromClient =
   | Join
   | Daily
   | Challenge
+  | Sealed
   | Practice
   | Queue
   | Follow
@@ -476,6 +477,44 @@ export interface Routes {
     };
     gives: Spoiler;
   };
+  "GET /sealed": {
+    takes: {
+      query?: {
+        page?: string | number | boolean;
+        page_size?: string | number | boolean;
+      };
+    };
+    gives: SealedList;
+  };
+  "POST /sealed": {
+    takes: {
+      body: SealedProposal;
+    };
+    gives: SealedSummary;
+  };
+  "GET /sealed/{id}": {
+    takes: {
+      id: string;
+      query?: {
+        club?: string | number | boolean;
+        page?: string | number | boolean;
+        page_size?: string | number | boolean;
+      };
+    };
+    gives: SealedPage;
+  };
+  "DELETE /sealed/{id}": {
+    takes: {
+      id: string;
+    };
+    gives: Done;
+  };
+  "GET /sealed/{id}/ghosts": {
+    takes: {
+      id: string;
+    };
+    gives: SealedGhosts;
+  };
   "GET /games/{id}/review": {
     takes: {
       id: string;
@@ -654,6 +693,44 @@ export interface Routes {
       schedule: string;
     };
     gives: Done;
+  };
+  "GET /clubs/{id}/today": {
+    takes: {
+      id: string;
+    };
+    gives: ClubPage;
+  };
+  "GET /clubs/{id}/league": {
+    takes: {
+      id: string;
+      query?: {
+        month?: string | number | boolean;
+      };
+    };
+    gives: LeagueTable;
+  };
+  "PATCH /clubs/{id}/league": {
+    takes: {
+      id: string;
+      body: RulesEdit;
+    };
+    gives: LeagueRules;
+  };
+  "GET /clubs/{id}/champions": {
+    takes: {
+      id: string;
+    };
+    gives: PastChampions;
+  };
+  "GET /me/leagues": {
+    takes: undefined;
+    gives: ClubStandings;
+  };
+  "GET /players/{id}/league-trophies": {
+    takes: {
+      id: string;
+    };
+    gives: LeagueTrophies;
   };
   "GET /calls": {
     takes: undefined;
@@ -1589,6 +1666,106 @@ export interface NewChallenge {
 export interface Spoiler {
   spoils: boolean;
 }
+export interface SealedList {
+  total: number;
+  page: number;
+  page_size: number;
+  entries: SealedSummary[];
+}
+export interface SealedSummary {
+  id: string;
+  host: PlayerName | null;
+  club: SealedClub | null;
+  settings: SettingsView;
+  closes_at: string;
+  closes_in_ms: number;
+  played: number;
+  leaders: SealedEntry[];
+  attempt: SealedAttempt | null;
+}
+export interface SealedClub {
+  id: string;
+  name: string;
+}
+export interface SealedEntry {
+  rank: number;
+  player: PlayerName;
+  state: "cleared" | "out" | "playing" | "resigned" | "timed_out" | "unfinished";
+  time_ms: number | null;
+  percent: number;
+  mistakes: number;
+  game: string;
+}
+/**
+ * The viewer's own.
+ */
+export interface SealedAttempt {
+  state: "cleared" | "out" | "playing" | "resigned" | "timed_out" | "unfinished";
+  game?: string | null;
+  held?: ("luck" | "speed") | null;
+  void?: boolean;
+}
+export interface SealedProposal {
+  settings?: BoardRequest;
+  closes_at?: string | null;
+  minutes?: number | null;
+  club?: string | null;
+}
+/**
+ * The board of a game that the server arranges, as in `create`.
+ */
+export interface BoardRequest {
+  level?: string | null;
+  width?: number | null;
+  height?: number | null;
+  mines?: number | null;
+  no_guess?: boolean | null;
+  on_mine?: string | null;
+  variant?: string | null;
+  strict?: boolean | null;
+  grade?: string | null;
+}
+export interface SealedPage {
+  id: string;
+  host: PlayerName | null;
+  club: SealedClub | null;
+  settings: SettingsView;
+  closes_at: string;
+  closes_in_ms: number;
+  played: number;
+  leaders: SealedEntry[];
+  attempt: SealedAttempt | null;
+  barred: Problem | null;
+  may_call_off: boolean;
+  entries: SealedEntry[];
+  you: SealedEntry | null;
+  total: number;
+  playing: SomePlayers;
+  yet_to_play: SomePlayers | null;
+  page: number;
+  page_size: number;
+  topic: string;
+}
+export interface Problem {
+  code: string;
+  message: string;
+}
+export interface SomePlayers {
+  total: number;
+  named: PlayerName[];
+}
+export interface SealedGhosts {
+  given: number;
+  legs: number;
+  ghosts: SealedGhost[];
+}
+export interface SealedGhost {
+  rank: number;
+  player: PlayerName;
+  state: "cleared" | "out" | "playing" | "resigned" | "timed_out" | "unfinished";
+  played_ms: number;
+  splits_s: number[];
+}
 export interface Review {
   moves: Reviewed[];
   players: Card[];
@@ -1916,6 +2093,112 @@ export interface ScheduleProposal {
   weekdays: string[];
   time: string;
   zone?: string | null;
+}
+export interface ClubPage {
+  club: ClubView;
+  topic: string;
+  today: ClubDay;
+  ends_in_ms: number;
+  rules: LeagueRules;
+  standings: LeagueStanding[];
+  champions: Champions | null;
+  events: ClubEvent[];
+  online: PlayerName[];
+  online_count: number;
+  link: ClubLink | null;
+}
+export interface ClubDay {
+  date: string;
+  boards: ClubBoard[];
+  played: DayLine[];
+  played_count: number;
+  waiting: PlayerName[];
+  waiting_count: number;
+}
+export interface ClubBoard {
+  id: string;
+  variant: string | null;
+  counts: boolean;
+  finishers: number;
+}
+export interface DayLine {
+  rank: number;
+  player: PlayerName;
+  points: number;
+  results: (DayResult | null)[];
+}
+export interface DayResult {
+  time_ms: number | null;
+  adjusted_ms: number | null;
+  place: number | null;
+}
+export interface LeagueRules {
+  boards?: string[];
+  weekends?: boolean;
+  dropped_days?: number;
+  handicap?: boolean;
+}
+export interface LeagueStanding {
+  rank: number;
+  player: PlayerName;
+  points: number;
+}
+export interface Champions {
+  month: string;
+  players: PlayerName[];
+  points: number;
+}
+export interface ClubEvent {
+  id: string;
+  club_id: string;
+  title: string;
+  format: "arena" | "knockout" | "rounds";
+  state: "cancelled" | "finished" | "running" | "scheduled" | "unplayed";
+  starts_at: string;
+  players: number;
+  recurring: boolean;
+}
+export interface LeagueTable {
+  standings: LeagueStanding[];
+  month: string;
+  finished: boolean;
+  rules: LeagueRules;
+  chart: ChartLine[];
+  first_month: string;
+  this_month: string;
+  club: ClubView;
+  topic: string;
+}
+export interface ChartLine {
+  player: PlayerName;
+  points: number[];
+}
+export interface RulesEdit {
+  boards?: string[] | null;
+  weekends?: boolean | null;
+  dropped_days?: number | null;
+  handicap?: boolean | null;
+}
+export interface PastChampions {
+  months: Champions[];
+}
+export interface ClubStandings {
+  clubs: ClubStanding[];
+}
+export interface ClubStanding {
+  club: Club;
+  members: number;
+  played_today: number;
+  rank_today: number | null;
+  league: LeagueStanding | null;
+}
+export interface LeagueTrophies {
+  trophies: LeagueTrophy[];
+}
+export interface LeagueTrophy {
+  club: Club;
+  month: string;
+  points: number;
 }
 export interface CallList {
   topic: string | null;
@@ -2246,10 +2529,6 @@ export interface Preferences {
 export interface Failure {
   error: Problem;
 }
-export interface Problem {
-  code: string;
-  message: string;
-}
 /**
  * Makes a room, and seats you in it as its host.
  *
@@ -2314,6 +2593,15 @@ export interface Challenge {
   id: string;
 }
 /**
+ * Starts or resumes your one attempt at a sealed race.
+ *
+ * `id` may also be the whole link.
+ */
+export interface Sealed {
+  type: "sealed";
+  id: string;
+}
+/**
  * Plays a finished game's board again, unranked.
  *
  * You get the board as it stood for that `seat` after so many `commands`, and it starts at once.
@@ -2329,11 +2617,20 @@ export interface Practice {
 /**
  * Leaves your room, and waits for a rated duel at that level.
  *
- * You leave the queue by sending `leave`, entering a room or closing the socket.
+ * You leave the queue by sending `leave`, entering a room or closing the socket. `also` names more
+ * levels to wait at, and you are paired at one of them. `rival` is the id of a player whom
+ * `GET /api/v1/queue` lists at that `level`: you meet them at once, or are refused. With
+ * `join: false` you get `paired` in place of a snapshot, and join the room yourself.
  */
 export interface Queue {
   type: "queue";
   level: string;
+  /**
+   * @maxItems 10
+   */
+  also?: string[];
+  rival?: string | null;
+  join?: boolean;
 }
 /**
  * Asks to hear when the answer of a route changes.
@@ -2433,7 +2730,7 @@ export interface Restart {
 /**
  * Leaves your room or the queue, and resigns a game that is under way.
  *
- * Your attempt at today's daily is not resigned by this.
+ * Your attempt at today's daily, or at a sealed race, is not resigned by this.
  */
 export interface Leave {
   type: "leave";

@@ -132,7 +132,7 @@ async def test_holds_bans_and_voids_reach_past_champions(server):
     assert await champion() == "Ben"
     await release(warden, ada, game)
     assert await champion() == "Ada"
-    await act(warden, f"players/{ada.id}/ban")
+    await act(warden, f"players/{ada.id}/ban", hours=24)
     assert await champion() == "Ben"
     await act(warden, f"players/{ada.id}/unban")
     assert await champion() == "Ada"

@@ -46,7 +46,7 @@ class ChampionsList:
         self._read = WeakKeyDictionary()
 
     async def of(self, current: League) -> list[Champions]:
-        """Given a club's league of this month. Latest first, without months in which none scored."""
+        """Given a club's league of this month. Latest first, for the months that had any."""
         last = last_finished(self._node.clock.now())
         if current.first_month > last:
             return []

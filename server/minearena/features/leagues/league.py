@@ -136,7 +136,9 @@ class League:
         totals = self.scoreboard.totals()
         self.standings = {
             player: LeagueStanding(rank, self.names[player], totals[player])
-            for player, rank in ranks([(-total, player) for player, total in totals.items()]).items()
+            for player, rank in ranks(
+                [(-total, player) for player, total in totals.items()]
+            ).items()
         }
         self._orders = {}
         boards = self.scoreboard.boards.values()
@@ -153,7 +155,9 @@ class League:
                 current = _by_key(await spells.changed_since(connection, self.club_id, -1))
                 known = current.keys() | self.spells.keys()
                 touched = {key for key in known if current.get(key) != self.spells.get(key)}
-        is_amended = any(_terms(self.spells.get(key)) != _terms(current.get(key)) for key in touched)
+        is_amended = any(
+            _terms(self.spells.get(key)) != _terms(current.get(key)) for key in touched
+        )
         self.spells = current
         self._unread |= {player for player, _ in touched}
         if is_amended:

@@ -102,7 +102,9 @@ async def show_own_standings(
     async with database.read() as connection:
         clubs = (await clubs_joined_by(connection, viewer))[-CLUBS_SHOWN:]
     today = day_at(clock.now())
-    return ClubStandings([await pages.club_standing(leagues, club, viewer, today) for club in clubs])
+    return ClubStandings(
+        [await pages.club_standing(leagues, club, viewer, today) for club in clubs]
+    )
 
 
 @routes.add("GET /api/v1/players/{id}/league-trophies", "The leagues that a player has won")

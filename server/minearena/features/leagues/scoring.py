@@ -4,9 +4,9 @@ A cleared board earns one point, and one more for each other member who cleared 
 faster. A new result scores only its own board again, so a large club's table stays cheap.
 """
 
+from calendar import SATURDAY
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from calendar import SATURDAY
 from datetime import date
 
 from msgspec import Struct

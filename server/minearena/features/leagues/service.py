@@ -31,7 +31,9 @@ class Leagues(Service):
         self.champions = ChampionsList(node, self.cache)
         self.online = OnlineMembers(node)
         # Each makes every node count the month afresh.
-        self.rule_changes = RateLimit(gettext("changes to a league's rules"), per_minute=6, burst=30)
+        self.rule_changes = RateLimit(
+            gettext("changes to a league's rules"), per_minute=6, burst=30
+        )
         self.hooks = Hooks(
             on_result=[self._record],
             on_void=[self._follow_game],
@@ -108,7 +110,9 @@ class Leagues(Service):
             clubs = await self.clubs_with_a_past(connection, player_id)
         for club_id in clubs:
             if won := await self.months_won(club_id, player_id):
-                rows = [{"club_id": club_id, "month": each.month, "points": each.points} for each in won]
+                rows = [
+                    {"club_id": club_id, "month": each.month, "points": each.points} for each in won
+                ]
                 yield msgspec.json.encode(rows)
 
 
