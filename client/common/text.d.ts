@@ -2,7 +2,6 @@
 import type { Message } from "./messages.js";
 
 export const common: {
-  product: string;
   home: string;
   navigation: string;
   skipToBoard: string;

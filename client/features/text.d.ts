@@ -8,6 +8,7 @@ export const menu: {
   daily: string;
   flags: string;
   friends: string;
+  about: string;
   import: string;
   learn: string;
   quickMatch: string;

@@ -30,10 +30,12 @@ export class ApiError extends Error {
   /**
    * @param {number} status
    * @param {string} message
+   * @param {string} [code] The server's name for its refusal.
    */
-  constructor(status, message) {
+  constructor(status, message, code) {
     super(message);
     this.status = status;
+    this.code = code;
   }
 }
 
@@ -100,7 +102,8 @@ export async function apiFile(route, ...given) {
 async function answerIn(response) {
   const answer = await response?.json().catch(() => null);
   if (!response?.ok || !answer) {
-    throw new ApiError(response?.status ?? 0, answer?.error?.message ?? common.unreachable);
+    const { message = common.unreachable, code } = answer?.error ?? {};
+    throw new ApiError(response?.status ?? 0, message, code);
   }
   return answer;
 }

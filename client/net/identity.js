@@ -3,6 +3,7 @@
 import { Stored } from "../common/storage.js";
 import { common } from "../common/text.js";
 import { ApiError, api, whenUnauthenticated } from "./api.js";
+import { isInviteOnly } from "./site.js";
 
 /** @import { PlayerName } from "./schema.js" */
 
@@ -133,9 +134,10 @@ export async function leave(request) {
 /**
  * For when the cookie is someone else's, or nobody's: no tab keeps the old socket or name.
  * @param {string} path
+ * @param {PlayerName | null} [account] Whose it now is.
  */
-export function startAfresh(path) {
-  announce(null);
+export function startAfresh(path, account = null) {
+  announce(account);
   location.replace(path);
 }
 
@@ -154,6 +156,10 @@ export function onPlayerChange(listener, signal) {
 async function lookUp() {
   const { player } = await api("GET /me");
   const account = ownAccount.read();
+  if (isInviteOnly && shownTo && !player && !account) {
+    // Here nobody can become a new guest, so the page must give way to the gate.
+    return reloadForGood();
+  }
   if (player || !account) {
     return player;
   }
@@ -177,6 +183,11 @@ async function logBackIn(name) {
   if (player?.id === shownTo) {
     return player;
   }
+  return reloadForGood();
+}
+
+/** @returns {Promise<never>} */
+function reloadForGood() {
   location.reload();
   return new Promise(() => {});
 }

@@ -1,9 +1,13 @@
 import { common } from "../common/text.js";
 import { currentPlayer, onPlayerChange } from "../net/identity.js";
+import { siteName } from "../net/site.js";
 import { button, el, linkButton } from "../ui/dom.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { playerName } from "../ui/player.js";
 import { siteMenu } from "./menu.js";
+
+/** A name with more letters is set smaller, on two lines. */
+const LONG_NAME = 13;
 
 /** For a button that belongs to the present page. */
 export const headerSlot = el("div", { class: "header-slot" });
@@ -11,7 +15,8 @@ export const headerSlot = el("div", { class: "header-slot" });
 /** @param {HTMLElement} header */
 export function fillHeader(header) {
   const logo = el("img", { src: new URL("../logo.svg", import.meta.url).href, alt: "" });
-  const brand = el("a", { class: "brand", href: "/" }, logo, common.product);
+  const title = el("bdi", { class: siteName.length > LONG_NAME && "long" }, siteName);
+  const brand = el("a", { class: "brand", href: "/" }, logo, title);
   const name = playerName(common.guest);
   const account = linkButton([icon("person"), name], "/account", "quiet account");
   account.title = common.account;

@@ -1,6 +1,7 @@
 /** Shows the page that belongs to the address, and follows links without a reload. */
 
 import { common } from "../common/text.js";
+import { siteName } from "../net/site.js";
 import { checkVersion, isOutdated } from "../net/upgrades.js";
 import { button } from "../ui/dom.js";
 import { focusPage, keepFocus } from "../ui/focus.js";
@@ -28,10 +29,17 @@ const pages = [];
 /** @type {Set<Page>} */
 const loadedPages = new Set();
 const navigations = new EventTarget();
+/** @type {(() => Promise<Page | null>) | undefined} */
+let guard;
 
 /** @param {Page} page Its code and styles load when it is first shown. */
 export function addPage(page) {
   pages.push(page);
+}
+
+/** @param {typeof guard} pageInstead Gives a page to show in place of the one that was asked for. */
+export function guardPages(pageInstead) {
+  guard = pageInstead;
 }
 
 /** @param {string} pathname */
@@ -85,7 +93,7 @@ export function onStart(listener) {
 
 /** @param {string} [title] */
 export function setTitle(title) {
-  document.title = title ? `${title} · ${common.product}` : common.product;
+  document.title = title ? `${title} · ${siteName}` : siteName;
 }
 
 /** @param {HTMLElement} root */
@@ -110,9 +118,11 @@ export function startRouter(root) {
  */
 async function show(root, signal) {
   const { pathname, search } = location;
-  const page = pageAt(pathname) ?? NOT_FOUND;
   setTitle();
   root.replaceChildren(loadingNotice());
+  // A server that is out of reach is reported by the page.
+  const instead = guard && (await guard().catch(() => null));
+  const page = instead ?? pageAt(pathname) ?? NOT_FOUND;
   // Code fetched now may be of a newer version than the code that is running.
   const checked = loadedPages.size > 0 && !loadedPages.has(page) && checkVersion();
   const loading = Promise.all([page.load(), ...page.styles.map(loadStylesheet)]);

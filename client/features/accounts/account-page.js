@@ -1,9 +1,17 @@
+import { api } from "../../net/api.js";
 import { redirect, setTitle } from "../../shell/router.js";
 import { attempt } from "../../ui/form.js";
 import { loadPage } from "../../ui/page-data.js";
-import { codesView, loginView, recoverView, registerView } from "./login.js";
+import {
+  codesView,
+  loginView,
+  nextPage,
+  recoverView,
+  recoveryLinkView,
+  registerView,
+} from "./login.js";
 import { fetchOverview } from "./overview.js";
-import { codesToSave } from "./recovery-codes.js";
+import { codesToSave, recoveryLinkInAddress } from "./recovery-codes.js";
 import { settingsView } from "./settings.js";
 import { account } from "./text.js";
 
@@ -17,17 +25,38 @@ const WAYS_IN = { login: loginView, register: registerView, recover: recoverView
 
 /** @param {Visit} visit */
 export function mount(visit) {
+  const link = recoveryLinkInAddress();
+  if (link) {
+    showRecoveryLink(visit, link);
+    return;
+  }
   const wayIn = WAYS_IN[visit.params.view ?? ""];
   loadPage(visit, fetchOverview, (overview) => {
     if (!wayIn) {
       showSettings(visit, overview);
     } else if (overview && !overview.player.guest) {
-      redirect("/account");
+      const hasCodes = codesToSave(overview.player.id) !== undefined;
+      redirect(hasCodes ? `/account${location.search}` : (nextPage() ?? "/account"));
     } else {
       visit.root.replaceChildren(wayIn(overview));
       visit.root.querySelector("input")?.focus();
     }
   });
+}
+
+/**
+ * @param {Visit} visit
+ * @param {string} link
+ */
+function showRecoveryLink(visit, link) {
+  const fetchAll = () =>
+    Promise.all([api("POST /recover/link/check", { body: { link } }), fetchOverview()]);
+  /** @param {Awaited<ReturnType<typeof fetchAll>>} answers */
+  function show([{ player }, overview]) {
+    const guest = overview?.player.guest ? overview : null;
+    visit.root.replaceChildren(recoveryLinkView(link, player, guest));
+  }
+  loadPage(visit, fetchAll, show, account.entry.badLink);
 }
 
 /**

@@ -1,10 +1,12 @@
 /** Covers the page when a login has ended, so that all beneath it can go on after a new one. */
 
 import { api } from "../../net/api.js";
+import { isInviteOnly } from "../../net/site.js";
 import { button, el } from "../../ui/dom.js";
 import { form } from "../../ui/form.js";
 import { loadStylesheet } from "../../ui/stylesheets.js";
 import { loginFields, recoveryFields } from "./login.js";
+import { recoveryLinkInAddress } from "./recovery-codes.js";
 import { account } from "./text.js";
 
 /**
@@ -21,6 +23,10 @@ const SETTLE_MS = 1000;
  * @returns {Promise<PlayerName | null>} Null if the player would rather be a guest.
  */
 export async function askToLogIn(name) {
+  // They have come to set a new password, and the dialog would cover that form.
+  if (recoveryLinkInAddress()) {
+    return null;
+  }
   await loadStylesheet("features/accounts/accounts.css");
   const content = el("div", { class: "stack" });
   const dialog = el(
@@ -53,7 +59,11 @@ export async function askToLogIn(name) {
         finish((await login).player);
       }
       const fields = byCode ? recoveryFields(name) : loginFields(name);
-      const beGuest = button(words.beGuest, () => finish(null), "quiet");
+      const beGuest = button(
+        isInviteOnly ? words.stayOut : words.beGuest,
+        () => finish(null),
+        "quiet",
+      );
       beGuest.disabled = true;
       setTimeout(() => beGuest.removeAttribute("disabled"), SETTLE_MS);
       content.replaceChildren(

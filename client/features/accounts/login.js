@@ -2,17 +2,19 @@
 
 import { api } from "../../net/api.js";
 import { ensurePlayer, register, startAfresh } from "../../net/identity.js";
-import { redirect, setTitle } from "../../shell/router.js";
+import { isInviteOnly } from "../../net/site.js";
+import { redirect } from "../../shell/router.js";
 import { el } from "../../ui/dom.js";
-import { form, passwordField, textField, usernameField } from "../../ui/form.js";
-import { icon } from "../../ui/icons.js";
+import { form, hiddenUsername, passwordField, textField, usernameField } from "../../ui/form.js";
+import { otherWay, panel } from "./panel.js";
 import { askForCodes, codeSheet } from "./recovery-codes.js";
 import { account } from "./text.js";
 
 /**
  * @import { Child } from "../../ui/dom.js"
  * @import { Values } from "../../ui/form.js"
- * @import { Overview } from "../../net/schema.js"
+ * @import { Overview, PlayerName } from "../../net/schema.js"
+ * @typedef {(values: Values, bringGuest: boolean) => Promise<{ player: PlayerName }>} Enter
  */
 
 const words = account.entry;
@@ -40,7 +42,7 @@ export function registerView(guest) {
     account.register,
     guest?.games_played ? words.keeps({ count: guest.games_played }) : account.invitation.detail,
     form({ verb: account.register, fields, submit }),
-    otherWay(words.haveAccount, account.logIn, "/login"),
+    otherWay(words.haveAccount, account.logIn, `/login${location.search}`),
   );
   return view;
 }
@@ -51,31 +53,60 @@ export function registerView(guest) {
  */
 export function codesView(name, codes) {
   const { saveTitle, saveDetail, owner } = account.codes;
-  const sheet = codeSheet(name, codes, () => redirect("/account"));
+  const sheet = codeSheet(name, codes, () => redirect(nextPage() ?? "/account"));
   return panel("key", saveTitle, `${owner({ name })} ${saveDetail}`, sheet);
 }
 
 /** @param {Overview | null} guest */
 export function loginView(guest) {
+  /** @type {Enter} */
+  const enter = ({ name, password }, bring_guest) =>
+    api("POST /login", { body: { name, password, bring_guest } });
   return panel(
     "person",
     words.welcomeBack,
     words.logInDetail,
-    entryForm("POST /login", account.logIn, loginFields(), guest),
-    otherWay(words.forgot, words.useCode, "/recover"),
-    otherWay(words.noAccount, account.register, "/register"),
+    entryForm(enter, account.logIn, loginFields(), guest),
+    otherWay(words.forgot, words.useCode, `/recover${location.search}`),
+    isInviteOnly && !guest
+      ? otherWay(words.noAccount, words.useInvitation, nextPage() ?? "/")
+      : otherWay(words.noAccount, account.register, `/register${location.search}`),
   );
 }
 
 /** @param {Overview | null} guest */
 export function recoverView(guest) {
+  /** @type {Enter} */
+  const enter = ({ name, password, code }, bring_guest) =>
+    api("POST /recover", { body: { name, password, code, bring_guest } });
   return panel(
     "key",
     words.recoverTitle,
     words.recoverDetail,
-    entryForm("POST /recover", words.recover, recoveryFields(), guest),
-    otherWay(words.remembered, account.logIn, "/login"),
+    entryForm(enter, words.recover, recoveryFields(), guest),
+    otherWay(words.remembered, account.logIn, `/login${location.search}`),
+    el("p", { class: "muted" }, words.noCodes),
   );
+}
+
+/**
+ * @param {string} link From the server's operator.
+ * @param {PlayerName} owner
+ * @param {Overview | null} guest
+ */
+export function recoveryLinkView(link, { id, name }, guest) {
+  /** @type {Enter} */
+  const enter = ({ password }, bring_guest) =>
+    askForCodes(id, () => api("POST /recover/link", { body: { link, password, bring_guest } }));
+  const fields = [hiddenUsername(name), passwordField(account.newPassword, "new-password")];
+  const entry = entryForm(enter, words.recover, fields, guest);
+  return panel("key", words.recoverTitle, words.linkDetail({ name }), entry);
+}
+
+/** Where the player was going when they had to log in. It is never another site. */
+export function nextPage() {
+  const next = new URLSearchParams(location.search).get("next") ?? "";
+  return /^\/(?![/\\])\S*$/.test(next) ? next : null;
 }
 
 /** @param {string} [name] */
@@ -94,50 +125,21 @@ export function recoveryFields(name) {
 
 /**
  * On a shared computer the guest may have been someone else, so bringing them is a choice.
- * @param {"POST /login" | "POST /recover"} route
+ * @param {Enter} enter
  * @param {string} verb
  * @param {Child[]} fields
  * @param {Overview | null} guest
  */
-function entryForm(route, verb, fields, guest) {
+function entryForm(enter, verb, fields, guest) {
   const { label, noGames, detail } = account.bringGuest;
   const count = guest?.games_played ?? 0;
   const bring = el("input", { type: "checkbox", checked: true });
   const caption = el("span", {}, count ? label({ count }) : noGames, el("small", {}, detail));
   const choice = guest && el("label", { class: "consent bring-guest" }, bring, caption);
   /** @param {Values} values */
-  async function submit({ name, password, code }) {
-    await api(route, { body: { name, password, code, bring_guest: bring.checked } });
-    startAfresh("/account");
+  async function submit(values) {
+    const { player } = await enter(values, bring.checked);
+    startAfresh(nextPage() ?? "/account", player);
   }
   return form({ verb, fields: [...fields, choice], submit });
-}
-
-/**
- * @param {import("../../ui/icons.js").IconName} iconName
- * @param {string} title
- * @param {string} detail
- * @param {HTMLElement} content
- * @param {Child[]} footer
- */
-function panel(iconName, title, detail, content, ...footer) {
-  setTitle(title);
-  const header = el(
-    "header",
-    {},
-    el("span", { class: "emblem" }, icon(iconName)),
-    el("h1", { tabindex: -1 }, title),
-    el("p", { class: "muted" }, detail),
-  );
-  const card = el("section", { class: "card" }, header, content);
-  return el("div", { class: "page account-entry" }, card, el("footer", {}, ...footer));
-}
-
-/**
- * @param {string} question
- * @param {string} label
- * @param {string} href
- */
-function otherWay(question, label, href) {
-  return el("p", { class: "muted" }, `${question} `, el("a", { href }, label));
 }

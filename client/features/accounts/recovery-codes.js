@@ -1,6 +1,7 @@
 import { withoutIsolates } from "../../common/bidi.js";
 import { ApiError } from "../../net/api.js";
 import { unsavedCodes } from "../../net/identity.js";
+import { siteName } from "../../net/site.js";
 import { copyLink } from "../../ui/copy.js";
 import { button, el } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -40,6 +41,13 @@ export function codesToSave(player) {
   return unsaved?.player === player ? unsaved.codes : undefined;
 }
 
+/** What a link from the server's operator carries, if this page was opened by one. */
+export function recoveryLinkInAddress() {
+  return /^\/recover\/?$/.test(location.pathname) && location.hash.includes("link=")
+    ? location.hash
+    : null;
+}
+
 /**
  * They outlast a reload, but not the tab.
  * @param {BeforeUnloadEvent} event
@@ -57,7 +65,9 @@ function warnOfLoss(event) {
  * @param {() => void} onSaved
  */
 export function codeSheet(name, codes, onSaved) {
-  const heading = withoutIsolates(words.fileHeading({ name, link: `${location.origin}/recover` }));
+  const heading = withoutIsolates(
+    words.fileHeading({ site: siteName, name, link: `${location.origin}/recover` }),
+  );
   const lines = codes.join("\n");
   const file = new Blob([`${heading}\n\n${lines}\n`], { type: "text/plain" });
   addEventListener("beforeunload", warnOfLoss);

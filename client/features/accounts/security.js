@@ -1,14 +1,13 @@
-/** An account's password, recovery codes and devices. */
+/** An account's password and recovery codes. */
 
 import { api } from "../../net/api.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, el } from "../../ui/dom.js";
-import { attempt, hiddenUsername, openForm, passwordField } from "../../ui/form.js";
-import { formatMoment } from "../../ui/format.js";
+import { hiddenUsername, openForm, passwordField } from "../../ui/form.js";
 import { chip } from "../../ui/player.js";
 import { toast } from "../../ui/toast.js";
 import { askForCodes, codeSheet, codesToSave } from "./recovery-codes.js";
-import { item, section } from "./section.js";
+import { section } from "./section.js";
 import { account } from "./text.js";
 
 /**
@@ -18,7 +17,6 @@ import { account } from "./text.js";
  */
 
 const FEW_CODES = 2;
-const DEVICES_SHOWN = 5;
 
 /**
  * @param {Overview} overview
@@ -95,37 +93,4 @@ function renewCodes({ player }, refresh) {
   }
   const fields = [hiddenUsername(player.name), passwordField(account.password, "current-password")];
   openForm(words.renew, words.renewDetail, { verb: words.renew, fields, submit });
-}
-
-/**
- * @param {Overview} overview
- * @param {Refresh} refresh
- */
-export function devicesSection({ devices }, refresh) {
-  const words = account.devices;
-  async function logOutOthers() {
-    await api("POST /logout/others");
-    toast(words.loggedOut);
-    await refresh();
-  }
-  const shown = [...devices]
-    .sort((one, other) => Number(other.current) - Number(one.current))
-    .slice(0, DEVICES_SHOWN)
-    .map(({ current, logged_in_at }) =>
-      item(
-        current ? words.current : words.other,
-        words.loggedIn({ moment: formatMoment(logged_in_at) }),
-      ),
-    );
-  const unlisted = devices.length - shown.length;
-  return section(
-    words,
-    el(
-      "ul",
-      {},
-      ...shown,
-      unlisted > 0 && el("li", { class: "muted" }, words.more({ count: unlisted })),
-    ),
-    devices.length > 1 && button(words.logOutOthers, () => attempt(logOutOthers)),
-  );
 }

@@ -10,8 +10,9 @@ import { guestMark, playerName } from "../../ui/player.js";
 import { toast } from "../../ui/toast.js";
 import { botSection } from "./bot.js";
 import { dataSection } from "./data.js";
+import { devicesSection } from "./devices.js";
 import { section } from "./section.js";
-import { codesSection, devicesSection, lostCodesWarning, passwordSection } from "./security.js";
+import { codesSection, lostCodesWarning, passwordSection } from "./security.js";
 import { account } from "./text.js";
 import { tokensSection } from "./tokens.js";
 
@@ -53,6 +54,7 @@ function heading(overview) {
     "div",
     { class: "actions" },
     overview?.moderator && linkButton(account.moderation, "/mod", "primary"),
+    overview?.moderator && linkButton(account.host, "/host"),
     player && linkButton(account.profile, `/p/${player.id}`),
     player?.guest === false && button(account.logOut, () => attempt(logOut)),
   );

@@ -10,6 +10,7 @@ export const account: {
   logIn: string;
   logOut: string;
   moderation: string;
+  host: string;
   profile: string;
   games: Message<{ count: number }>;
   since: Message<{ date: string | number }>;
@@ -35,6 +36,10 @@ export const account: {
     recoverDetail: string;
     code: string;
     recover: string;
+    useInvitation: string;
+    noCodes: string;
+    linkDetail: Message<{ name: string | number }>;
+    badLink: string;
     remembered: string;
     keeps: Message<{ count: number }>;
   };
@@ -48,6 +53,7 @@ export const account: {
     detail: string;
     usePassword: string;
     beGuest: string;
+    stayOut: string;
   };
   rename: {
     title: string;
@@ -78,13 +84,19 @@ export const account: {
     copied: string;
     saved: string;
     fileName: string;
-    fileHeading: Message<{ link: string | number; name: string | number }>;
+    fileHeading: Message<{ link: string | number; name: string | number; site: string | number }>;
   };
   devices: {
     title: string;
     detail: string;
     current: string;
-    other: string;
+    named: Message<{ browser: string | number; system: string | number }>;
+    unknown: string;
+    lastUsed: Message<{ moment: string | number }>;
+    logOutNamed: Message<{ device: string | number }>;
+    question: string;
+    questionDetail: string;
+    loggedOutOne: string;
     loggedIn: Message<{ moment: string | number }>;
     more: Message<{ count: number }>;
     logOutOthers: string;

@@ -14,6 +14,7 @@ export const settings: {
     daily: string;
     archive: string;
     challenge: string;
+    sealed: string;
     practice: string;
     imported: string;
   };

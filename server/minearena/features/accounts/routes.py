@@ -52,6 +52,10 @@ class LinkRecovery(RecoveryLink):
     bring_guest: bool = True
 
 
+class LinkOwner(Struct):
+    player: PlayerName
+
+
 class Confirmation(Struct):
     password: str
 
@@ -185,10 +189,10 @@ async def recover(
 
 
 @routes.add("POST /api/v1/recover/link/check", "Whose a recovery link is")
-async def check_recovery_link(body: RecoveryLink, database: Database, clock: Clock) -> Caller:
+async def check_recovery_link(body: RecoveryLink, database: Database, clock: Clock) -> LinkOwner:
     """It spends nothing. `link` is what the operator's `minearena recover` printed."""
     async with database.read() as connection:
-        return Caller(await recovery_links.owner_of(connection, body.link, clock.now()))
+        return LinkOwner(await recovery_links.owner_of(connection, body.link, clock.now()))
 
 
 @routes.add("POST /api/v1/recover/link", "Set a password by a recovery link")
