@@ -5,6 +5,8 @@ import { el } from "../../ui/dom.js";
 import { formatShare, formatTime } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { LiveTable } from "../../ui/live-table.js";
+import { clubFilter, clubIn } from "../clubs/club-filter.js";
+import { clubFilter as clubText } from "../clubs/text.js";
 import { dailies } from "../dailies/text.js";
 import { friendsSwitch, isOn } from "../friends/friends-switch.js";
 import { describeAids } from "./aids.js";
@@ -25,7 +27,9 @@ export function comparison(challenge, firstPage, signal, onData) {
   const safeCells = settings.width * settings.height - settings.mines;
   // Before the attempt it stands in a narrow column beside the board.
   const isFull = attempt === "finished";
-  let friends = isOn(new URLSearchParams(location.search), "friends");
+  const asked = new URLSearchParams(location.search);
+  let friends = isOn(asked, "friends");
+  let club = clubIn(asked);
 
   /** @param {ChallengeEntry} entry */
   function outcome({ time_ms, opened, game }) {
@@ -57,10 +61,13 @@ export function comparison(challenge, firstPage, signal, onData) {
     cells: (entry) => (isFull ? [mistakes(entry), outcome(entry), gap(entry)] : [outcome(entry)]),
     marks: (entry) => [entry.player.id === challenger.id && challengerMark(), aidsMark(entry)],
     note({ total, you, entries, challenger_held }) {
+      if (club && total === 0) {
+        return clubText.empty;
+      }
       if (friends && total <= (you ? 1 : 0)) {
         return text.noFriends;
       }
-      if (!friends && total <= (challenger_held ? 0 : 1) && (you || !isFull)) {
+      if (!friends && !club && total <= (challenger_held ? 0 : 1) && (you || !isFull)) {
         return text.alone;
       }
       return entries.some(({ aids }) => aids.length > 0) ? text.aidedLast : "";
@@ -71,13 +78,14 @@ export function comparison(challenge, firstPage, signal, onData) {
 
   /** @param {number} page */
   function fetchPage(page) {
-    const query = { friends, page };
+    const query = { friends, club, page };
     table.show(() => api("GET /challenges/{id}", { id, query }));
   }
 
   /** @param {number} page */
   function queryFor(page) {
-    const parts = [friends && "friends=1", page > 1 && `page=${page}`].filter(Boolean);
+    const ofClub = club && `club=${encodeURIComponent(club)}`;
+    const parts = [friends && "friends=1", ofClub, page > 1 && `page=${page}`].filter(Boolean);
     return parts.length ? `?${parts.join("&")}` : "";
   }
 
@@ -91,10 +99,14 @@ export function comparison(challenge, firstPage, signal, onData) {
     friends = on;
     turnTo(1);
   });
+  const clubChoice = clubFilter(club, (chosen) => {
+    club = chosen;
+    turnTo(1);
+  });
   const table = new LiveTable(plan, signal);
   fetchPage(firstPage);
   const header = el("header", { class: "spread" }, el("h2", {}, text.title), table.status);
-  return el("section", { class: "card comparison" }, header, filter, table.element);
+  return el("section", { class: "card comparison" }, header, filter, clubChoice, table.element);
 }
 
 /** @param {ChallengeEntry} entry */

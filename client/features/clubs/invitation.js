@@ -2,6 +2,7 @@
 
 import { api } from "../../net/api.js";
 import { fetchServerInfo } from "../../net/server-info.js";
+import { isInviteOnly } from "../../net/site.js";
 import { copyLink } from "../../ui/copy.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, el } from "../../ui/dom.js";
@@ -15,16 +16,18 @@ import { clubLink as text } from "./text.js";
  * @typedef {ClubLink & { url: string, isLocal: boolean }} SharedLink
  */
 
+/** @param {string} id */
+export async function fetchLink(id) {
+  return sharedLink(await api("GET /clubs/{id}/invite", { id }));
+}
+
 /**
  * At an address that a friend can reach.
- * @param {string} id
+ * @param {ClubLink} link
  * @returns {Promise<SharedLink>}
  */
-export async function fetchLink(id) {
-  const [link, server] = await Promise.all([
-    api("GET /clubs/{id}/invite", { id }),
-    fetchServerInfo(),
-  ]);
+export async function sharedLink(link) {
+  const server = await fetchServerInfo();
   const url = `${server.invite_base}/join/${link.invite}`;
   return { ...link, url, isLocal: server.reach === "loopback" };
 }
@@ -41,6 +44,7 @@ export function linkParts({ url, expires_at: expiresAt, isLocal }) {
     hasExpired
       ? el("p", { class: "problem" }, text.expired)
       : el("p", { class: "muted small" }, lifetime),
+    isInviteOnly && el("p", { class: "muted small" }, text.inviteOnly),
     isLocal && el("p", { class: "held-note small" }, icon("alert"), text.local),
   ];
 }

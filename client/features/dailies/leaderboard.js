@@ -6,6 +6,7 @@ import { button, el, setChildren } from "../../ui/dom.js";
 import { choiceField, switchField } from "../../ui/fields.js";
 import { formatTime } from "../../ui/format.js";
 import { LiveTable, pageIn } from "../../ui/live-table.js";
+import { clubFilter, clubIn } from "../clubs/club-filter.js";
 import { friendsSwitch, isOn } from "../friends/friends-switch.js";
 import { tablePath } from "./days.js";
 import { standing } from "./standing.js";
@@ -14,7 +15,8 @@ import { dailyBoardName } from "./wording.js";
 
 /**
  * @import { DailyEntry, DailyTable, DayView } from "../../net/schema.js"
- * @typedef {{ challenge: string, page: number } & Record<(typeof FILTERS)[number], boolean>} Choice
+ * @typedef {{ challenge: string, club: string, page: number }
+ *   & Record<(typeof FILTERS)[number], boolean>} Choice
  */
 
 const text = dailies.table;
@@ -44,9 +46,10 @@ export class Leaderboard {
    */
   constructor(day, challenge, { query, signal }, onData) {
     const [accounts, flagless, friends] = FILTERS.map((name) => isOn(query, name));
+    const club = clubIn(query);
     this.#day = day;
     this.#onData = onData;
-    this.#choice = { challenge, accounts, flagless, friends, page: pageIn(query) };
+    this.#choice = { challenge, accounts, flagless, friends, club, page: pageIn(query) };
     this.#standings = new Map(day.challenges.map(({ id }) => [id, standing(day.date, id)]));
     this.#table = new LiveTable(this.#plan(), signal);
     this.#toOwnPage.hidden = true;
@@ -91,7 +94,8 @@ export class Leaderboard {
     const friends = friendsSwitch(this.#choice.friends, (on) =>
       this.#choose({ friends: on, page: 1 }),
     );
-    return [board.element, el("div", { class: "daily-filters" }, ...filters, friends)];
+    const club = clubFilter(this.#choice.club, (id) => this.#choose({ club: id, page: 1 }));
+    return [board.element, el("div", { class: "daily-filters" }, ...filters, friends, club)];
   }
 
   /** @param {Partial<Choice>} change */
@@ -109,8 +113,11 @@ export class Leaderboard {
   }
 
   #query() {
-    const { page } = this.#choice;
+    const { club, page } = this.#choice;
     const parts = FILTERS.filter((name) => this.#choice[name]).map((name) => `${name}=1`);
+    if (club) {
+      parts.push(`club=${encodeURIComponent(club)}`);
+    }
     if (page > 1) {
       parts.push(`page=${page}`);
     }
@@ -118,7 +125,7 @@ export class Leaderboard {
   }
 
   get #isFiltered() {
-    return FILTERS.some((name) => this.#choice[name]);
+    return Boolean(this.#choice.club) || FILTERS.some((name) => this.#choice[name]);
   }
 
   /** @param {DailyTable} table */

@@ -8,22 +8,29 @@ import { button, el, linkButton, setText } from "../../ui/dom.js";
 import { choiceField } from "../../ui/fields.js";
 import { formatMoment } from "../../ui/format.js";
 import { pager } from "../../ui/pager.js";
+import { clubFilter, clubIn } from "../clubs/club-filter.js";
 import { seasonTable } from "./season-table.js";
 import { season as text } from "./text.js";
 
 /** @import { Season } from "../../net/schema.js" */
 
-const DEFAULTS = { friends: "false", page: "1" };
+const DEFAULTS = { friends: "false", club: "", page: "1" };
 
 /** @param {import("../../shell/router.js").Visit} visit */
 export function mount({ root, params, query, signal }) {
   const asked = (/** @type {keyof typeof DEFAULTS} */ name) =>
     query.get(name)?.trim().toLowerCase() || DEFAULTS[name];
-  let choices = { friends: asked("friends").replace(/^1$/, "true"), page: asked("page") };
+  let choices = {
+ friends: asked("friends").replace(/^1$/, "true"), club: clubIn(query), page: asked("page") };
   const heading = el("h1", {}, text.title);
   const about = el("p", { class: "muted", role: "status" });
   const who = choiceField(text.who, (friends) => choose({ friends, page: "1" }));
   who.element.hidden = true;
+  const club = clubFilter(choices.club, (id) => {
+    choices = { ...choices, club: id, page: "1" };
+    history.replaceState(null, "", addressOf(params.month, choices));
+    load();
+  });
   const listing = el("div", { class: "stack" });
   const pages = pager((page) => {
     choose({ page: String(page) });
@@ -97,7 +104,7 @@ export function mount({ root, params, query, signal }) {
     el(
       "div",
       { class: "page leaderboards season" },
-      el("header", { class: "spread" }, el("div", {}, heading, about), who.element),
+      el("header", { class: "spread" }, el("div", {}, heading, about), club, who.element),
       el("section", { class: "card" }, results.element),
       archive,
       el("p", { class: "muted small" }, text.rules),

@@ -1,5 +1,7 @@
 /** Which leaderboard is shown. The address holds the choices, under the API's own names. */
 
+import { clubIn } from "../clubs/club-filter.js";
+
 const DEFAULTS = {
   table: "rating",
   level: "beginner",
@@ -8,6 +10,7 @@ const DEFAULTS = {
   style: "any",
   established: "false",
   friends: "false",
+  club: "",
   page: "1",
 };
 /** @type {Record<string, string>} */
@@ -29,7 +32,16 @@ export function readChoices(query) {
     const isSwitch = DEFAULTS[name] === "false";
     choices[name] = isSwitch && Object.hasOwn(SWITCH_WORDS, value) ? SWITCH_WORDS[value] : value;
   }
-  return choices;
+  // An id keeps its letter case.
+  return { ...choices, club: clubIn(query) };
+}
+
+/**
+ * Whether the address asks for no table in particular.
+ * @param {URLSearchParams} query
+ */
+export function leavesTableOpen(query) {
+  return Object.keys(DEFAULTS).every((name) => ["friends", "club"].includes(name) || !query.get(name));
 }
 
 /**
@@ -38,8 +50,8 @@ export function readChoices(query) {
  */
 export function choicesInUse({ table }) {
   return table === "rating"
-    ? ["table", "level", "established", "friends", "page"]
-    : ["table", "level", "period", "no_guess", "style", "friends", "page"];
+    ? ["table", "level", "established", "friends", "club", "page"]
+    : ["table", "level", "period", "no_guess", "style", "friends", "club", "page"];
 }
 
 /** @param {Partial<Choices>} wanted */

@@ -4,13 +4,14 @@ import { entryFor } from "../../common/messages.js";
 import { LEVELS } from "../../game/settings/levels.js";
 import { settings as settingsText } from "../../game/settings/text.js";
 import { api } from "../../net/api.js";
-import { setTitle } from "../../shell/router.js";
+import { keepInAddress, setTitle } from "../../shell/router.js";
 import { emptyState, reloadable } from "../../ui/data-table.js";
 import { button, el, linkButton, setText } from "../../ui/dom.js";
 import { choiceField } from "../../ui/fields.js";
 import { pager } from "../../ui/pager.js";
+import { clubFilter } from "../clubs/club-filter.js";
 import { friendsSwitch } from "../friends/friends-switch.js";
-import { choicesInUse, leaderboardAddress, readChoices } from "./choices.js";
+import { choicesInUse, leaderboardAddress, leavesTableOpen, readChoices } from "./choices.js";
 import { rankedTable } from "./ranked-table.js";
 import { leaderboards as text } from "./text.js";
 
@@ -33,16 +34,14 @@ const WORDS = {
 /** @param {import("../../shell/router.js").Visit} visit */
 export function mount({ root, query, signal }) {
   let choices = readChoices(query);
+  let mayPickTable = leavesTableOpen(query);
   const fields = Object.entries(WORDS).map(([name, words]) => {
     const field = choiceField(words, (value) => choose({ [name]: value, page: "1" }));
     field.element.dataset.choice = name;
     return { name: /** @type {ChoiceName} */ (name), ...field };
   });
-  const friends = friendsSwitch(choices.friends === "true", (on) => {
-    choices = { ...choices, friends: String(on), page: "1" };
-    history.replaceState(null, "", leaderboardAddress(choices));
-    load();
-  });
+  const friends = friendsSwitch(choices.friends === "true", (on) => narrow({ friends: String(on) }));
+  const club = clubFilter(choices.club, (id) => narrow({ club: id }));
   const count = el("p", { class: "muted", role: "status" });
   const listing = el("div", { class: "stack" });
   const pages = pager((page) => {
@@ -55,18 +54,44 @@ export function mount({ root, query, signal }) {
   /** @param {Partial<Choices>} change */
   function choose(change) {
     choices = { ...choices, ...change };
+    mayPickTable = false;
     history.pushState(null, "", leaderboardAddress(choices));
     load();
   }
 
+  /** @param {Partial<Choices>} change */
+  function narrow(change) {
+    choices = { ...choices, ...change, page: "1" };
+    history.replaceState(null, "", leaderboardAddress(choices));
+    load();
+  }
+
   function load() {
+    showChoices();
+    const asked = choices;
+    const fetchBoard = () => (mayPickTable ? fetchOccupied(asked) : fetchTable(asked));
+    results.load(fetchBoard, showFetched, text.missing);
+  }
+
+  /** @param {Awaited<ReturnType<typeof fetchTable>>} fetched */
+  function showFetched({ board, shown }) {
+    if (shown !== choices) {
+      choices = shown;
+      history.replaceState(null, "", leaderboardAddress(choices));
+      showChoices();
+    } else if (!board.total && !mayPickTable && leavesTableOpen(new URL(location.href).searchParams)) {
+      // Or a reload would move on from this table, which the player chose.
+      keepInAddress("table", choices.table);
+    }
+    mayPickTable = false;
+    showBoard(board);
+  }
+
+  function showChoices() {
     for (const { name, element, show } of fields) {
       element.hidden = !choicesInUse(choices).includes(name);
       show(choices[name]);
     }
-    const { table, level, ...query } = choices;
-    const fetchBoard = () => api("GET /leaderboards/{table}/{level}", { table, level, query });
-    results.load(fetchBoard, showBoard, text.missing);
   }
 
   /** @param {Leaderboard} board */
@@ -81,8 +106,7 @@ export function mount({ root, query, signal }) {
       listing.replaceChildren(emptyState("search", text.pastTheEnd, null, toTop));
     } else {
       const play = linkButton(way.action, way.href, "primary");
-      const title = choices.friends === "true" ? text.noFriends : text.empty;
-      listing.replaceChildren(emptyState("trophy", title, way.detail, play));
+      listing.replaceChildren(emptyState("trophy", emptyTitle(choices), way.detail, play));
     }
     pages.show(board.page, Math.ceil(board.total / board.page_size));
     pages.element.hidden ||= !board.entries.length;
@@ -99,12 +123,41 @@ export function mount({ root, query, signal }) {
       "div",
       { class: "page leaderboards" },
       el("header", { class: "spread" }, el("h1", {}, text.title), count),
-      el("div", { class: "choices" }, ...fields.map(({ element }) => element), friends),
+      el("div", { class: "choices" }, ...fields.map(({ element }) => element), friends, club),
       el("section", { class: "card" }, results.element),
       rules,
     ),
   );
   load();
+}
+
+/** @param {Choices} choices */
+async function fetchTable(choices) {
+  const { table, level, ...query } = choices;
+  const board = await api("GET /leaderboards/{table}/{level}", { table, level, query });
+  return { board, shown: choices };
+}
+
+/**
+ * The table of these choices, or if that is empty, the first that has entries.
+ * @param {Choices} choices
+ */
+async function fetchOccupied(choices) {
+  const usual = await fetchTable(choices);
+  if (usual.board.total) {
+    return usual;
+  }
+  const query = { friends: choices.friends, club: choices.club };
+  const [first] = (await api("GET /leaderboards", { query })).tables;
+  return first ? fetchTable({ ...choices, ...first, no_guess: String(first.no_guess) }) : usual;
+}
+
+/** @param {Choices} choices */
+function emptyTitle({ friends, club }) {
+  if (friends === "true") {
+    return text.noFriends;
+  }
+  return club ? text.noMembers : text.empty;
 }
 
 /** @param {Choices} choices */

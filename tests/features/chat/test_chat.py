@@ -1,7 +1,9 @@
+import msgspec
 import pytest
 from sqlalchemy import insert
 
 from minearena.common.errors import RefusalError
+from minearena.engine.match.configure import default_settings
 from minearena.features.chat.lines import HISTORY_LINES
 from minearena.features.chat.service import KEPT_MS
 from minearena.features.chat.text import clean_text
@@ -178,8 +180,9 @@ async def test_chat_and_friends_are_exported_and_go_with_the_account(server):
 async def test_a_tournament_has_a_chat_of_its_own(embedded):
     row = {"id": "abcdefghjkmn", "title": "Club night", "format": "arena", "state": "cancelled"}
     row |= {"public": False, "elimination": False, "starts_ms": 0, "max_players": 2, "round": 0}
+    row["settings"] = msgspec.json.encode(default_settings("race")).decode()
     async with embedded.database.write() as connection:
-        await connection.execute(insert(tournaments), row | {"settings": "{}"})
+        await connection.execute(insert(tournaments), row)
     channel = f"tournament:{row['id']}"
     speaker = await embedded.guest("Speaker")
     reader = await embedded.player("Reader")

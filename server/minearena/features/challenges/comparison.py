@@ -11,7 +11,7 @@ from minearena.engine.protocol.outgoing import HoldReason, PlayerName, PlayerSta
 from minearena.features.challenges.aids import IS_AIDED, Aid, aids_in
 from minearena.features.challenges.attempts import is_under_way
 from minearena.features.challenges.tables import attempts
-from minearena.features.friends.relations import self_and_friends
+from minearena.features.clubs.narrowing import Among
 from minearena.store.paging import Paging
 from minearena.store.sanctions import UNLISTED
 from minearena.store.tables import players, results
@@ -70,7 +70,7 @@ async def compare(
     viewer: str | None,
     paging: Paging,
     *,
-    friends_of: str | None = None,
+    among: Among | None = None,
 ) -> Comparison:
     here = attempts.c.challenge_id == challenge_id
     listed = (
@@ -80,11 +80,8 @@ async def compare(
         .join(results, _ITS_RESULT)
         .where(here, attempts.c.score.is_not(None), results.c.held.is_(None), ~UNLISTED)
     )
-    if friends_of:
-        listed = listed.where(
-            (attempts.c.player_id == viewer)
-            | attempts.c.player_id.in_(self_and_friends(friends_of))
-        )
+    if among is not None:
+        listed = listed.where(attempts.c.player_id.in_(among))
     ranked = listed.add_columns(
         func.rank().over(order_by=(IS_AIDED, attempts.c.score)).label("place")
     ).subquery()

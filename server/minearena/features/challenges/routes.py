@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 from msgspec.structs import asdict
+from sqlalchemy import literal, select
 
 from minearena.common.clock import Clock
 from minearena.engine.match import views
 from minearena.engine.protocol.outgoing import PlayerName, SettingsView
-from minearena.features.accounts.identity import Player, ViewerId, require_viewer
+from minearena.features.accounts.identity import Player, ViewerId
 from minearena.features.challenges.aids import Aid
 from minearena.features.challenges.attempts import has_seen_board
 from minearena.features.challenges.comparison import Comparison, compare, finished_run
@@ -15,6 +16,7 @@ from minearena.features.challenges.ghost import Ghost
 from minearena.features.challenges.links import require_challenge, topic_of
 from minearena.features.challenges.overview import OwnChallenges, challenges_of, keep
 from minearena.features.challenges.service import Challenges
+from minearena.features.clubs.narrowing import NarrowingQuery, players_meant
 from minearena.features.games.routes import UnseenGame
 from minearena.store.database import Database
 from minearena.store.former_guests import names_in_game
@@ -44,10 +46,6 @@ class ChallengePage(Comparison):
     topic: str
 
 
-class TableQuery(PageQuery):
-    friends: bool = False
-
-
 routes = Routes()
 
 
@@ -60,27 +58,29 @@ async def list_challenges(player: Player, query: PageQuery, database: Database) 
 
 @routes.add("GET /api/v1/challenges/{id}", "A challenge, its ghost and its table")
 async def show_challenge(
-    id: str, query: TableQuery, viewer: ViewerId, database: Database
+    id: str, query: NarrowingQuery, viewer: ViewerId, database: Database
 ) -> ChallengePage:
     """`attempt` is the caller's own. An entry's `game` is null until the caller has finished. If
     the caller's run is held, `you` is null and `held` says why. `aids` lists the help that a run
-    had, which ranks it below all unaided runs.
+    had, which ranks it below all unaided runs. `club` is a club's id, and keeps only its members.
 
     The `ghost` is the challenger's progress. `opened[i]` is the count of open cells at
     `i * interval_ms`, and each of `freezes` is `[from_ms, until_ms]`. It is sampled by the clock,
     at most ten times a second and 600 times in all, because a sample for each click would give away
     the 3BV.
     """
-    if query.friends:
-        require_viewer(viewer)
     async with database.snapshot() as connection:
+        among = await players_meant(connection, viewer, club_id=query.club, friends=query.friends)
         challenge = await require_challenge(connection, id)
         (challenger,), _ = await names_in_game(connection, [challenge.challenger])
         source = await finished_run(connection, id, challenge.challenger)
         assert source is not None
         entrant = viewer and await entrant_of(connection, id, viewer)
-        friends_of = viewer if query.friends else None
-        table = await compare(connection, id, entrant, query.paging, friends_of=friends_of)
+        if among is not None and entrant != viewer:
+            # The viewer played it as a guest, and that run counts as theirs.
+            stand_in = select(literal(entrant)).where(literal(viewer).in_(among))
+            among = stand_in.union_all(select(among.subquery()))
+        table = await compare(connection, id, entrant, query.paging, among=among)
         saw_board = viewer is not None and await has_seen_board(connection, id, viewer)
     for entry in table.entries:
         if entry.player.id == challenger.id:

@@ -3,11 +3,10 @@
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.common.errors import RefusalError
-from minearena.common.identifiers import is_id
 from minearena.common.text import gettext
 from minearena.features.chat.channels import club_of, tournament_of
 from minearena.features.clubs.access import require_role
-from minearena.features.tournaments.records import is_tournament
+from minearena.features.tournaments.access import require_visible_tournament
 
 
 def is_guarded(channel: str) -> bool:
@@ -15,12 +14,20 @@ def is_guarded(channel: str) -> bool:
 
 
 async def require_access(
-    connection: AsyncConnection, channel: str, player_id: str | None
+    connection: AsyncConnection, channel: str, player_id: str | None, *, to_speak: bool = False
 ) -> str | None:
-    """Gives the id of the club that the right depends on, if any."""
+    """Gives the id of the club that the right depends on, if any.
+
+    Whoever may see a club's tournament can read its chat, but only members speak there.
+    """
     if club_id := club_of(channel):
         return (await require_role(connection, club_id, player_id, "member")).id
-    tournament_id = tournament_of(channel) or ""
-    if not (is_id(tournament_id) and await is_tournament(connection, tournament_id)):
-        raise RefusalError("no_such_channel", gettext("There is no such tournament."))
-    return None
+    try:
+        event = await require_visible_tournament(
+            connection, tournament_of(channel) or "", player_id
+        )
+    except RefusalError:
+        raise RefusalError("no_such_channel", gettext("There is no such tournament.")) from None
+    if to_speak and event.club_id is not None:
+        await require_role(connection, event.club_id, player_id, "member")
+    return event.club_id

@@ -19,12 +19,13 @@ class NewLine(Struct):
     text: str
 
 
-async def _open_to(player_id: str | None, typed: str, database: Database) -> str:
+async def _open_to(player_id: str | None, typed: str, database: Database, *, to_speak: bool) -> str:
     channel = read_channel(typed)
     if is_guarded(channel):
         async with database.read() as connection:
-            await require_access(connection, channel, player_id)
+            await require_access(connection, channel, player_id, to_speak=to_speak)
     return channel
+
 
 routes = Routes()
 
@@ -39,13 +40,16 @@ async def show_history(
     If you follow the `topic`, new lines come as `chat` messages, and `changed` says that a line was
     removed.
     """
-    channel = await _open_to(viewer, channel, database)
+    channel = await _open_to(viewer, channel, database, to_speak=False)
     if room_of(channel):
         require_viewer(viewer)
     return await chat.history(viewer, channel)
 
 
 @routes.add("POST /api/v1/chat/{channel}", "Say a line")
-async def say(speaker: Player, channel: str, body: NewLine, chat: Chat, database: Database) -> ChatLine:
+async def say(
+    speaker: Player, channel: str, body: NewLine, chat: Chat, database: Database
+) -> ChatLine:
     """Line breaks become spaces, and control characters and direction overrides are dropped."""
-    return await chat.say(speaker, await _open_to(speaker.id, channel, database), body.text)
+    channel = await _open_to(speaker.id, channel, database, to_speak=True)
+    return await chat.say(speaker, channel, body.text)

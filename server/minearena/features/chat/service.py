@@ -23,6 +23,7 @@ from minearena.features.clubs.access import require_role
 from minearena.features.clubs.membership import hold_club
 from minearena.features.friends.ignoring import unheard_by
 from minearena.features.friends.room_blocks import refuse_if_blocked
+from minearena.features.tournaments.access import require_visible_room
 from minearena.node.feature import Hooks, Node, Service
 from minearena.node.session import Session
 from minearena.rooms.roster import Roster
@@ -121,6 +122,7 @@ class Chat(Service):
         if code is None:
             return []
         async with self._node.database.read() as connection:
+            await require_visible_room(connection, code, player_id)
             await refuse_if_blocked(connection, code, player_id)
             stored = await find_room(connection, code)
         if stored is None:

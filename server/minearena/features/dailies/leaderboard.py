@@ -6,22 +6,20 @@ A rank is the tallies of the faster bands plus a count within one band, so no qu
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Table, func, select, tuple_
+from sqlalchemy import ColumnElement, FromClause, func, literal, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.engine.protocol.outgoing import HoldReason, PlayerName
+from minearena.features.clubs.narrowing import Among, rows_among
 from minearena.features.dailies.attempts import Attempt, find_attempt, hold_on
 from minearena.features.dailies.bands import Band, Histogram, band_holding, band_start_ms, histogram
 from minearena.features.dailies.schedule import Fixture
 from minearena.features.dailies.tables import daily_attempts, daily_tallies
-from minearena.features.friends.relations import self_and_friends
 from minearena.store.paging import Paging
 from minearena.store.players import names_of
-
-_ORDER = (daily_attempts.c.time_ms, daily_attempts.c.mistakes, daily_attempts.c.player_id)
 
 
 class View(Struct, frozen=True):
@@ -29,20 +27,26 @@ class View(Struct, frozen=True):
     paging: Paging
     accounts_only: bool = False
     flagless_only: bool = False
-    # The table of this player and their friends, which is too small to need the tallies.
-    friends_of: str | None = None
+    # A table of only these players is too small to need the tallies.
+    among: Among | None = None
 
-    def conditions(self, table: Table) -> list[ColumnElement[bool]]:
-        conditions = [table.c.day == self.fixture.day, table.c.challenge == self.fixture.challenge]
+    def attempts(self) -> FromClause:
+        if self.among is None:
+            return daily_attempts
+        return rows_among(daily_attempts, self.among, *self._on_its_board(daily_attempts))
+
+    def conditions(self, table: FromClause) -> list[ColumnElement[bool]]:
+        conditions = self._on_its_board(table)
         if self.accounts_only:
             conditions.append(~table.c.guest)
         if self.flagless_only:
             conditions.append(table.c.flagless)
-        if table is daily_attempts:
+        if table is not daily_tallies:
             conditions.append(table.c.listed)
-            if self.friends_of:
-                conditions.append(table.c.player_id.in_(self_and_friends(self.friends_of)))
         return conditions
+
+    def _on_its_board(self, table: FromClause) -> list[ColumnElement[bool]]:
+        return [table.c.day == self.fixture.day, table.c.challenge == self.fixture.challenge]
 
 
 class DailyEntry(Struct):
@@ -79,6 +83,9 @@ async def read_leaderboard(
 ) -> Leaderboard:
     bands = await _bands(connection, view)
     own = await find_attempt(connection, caller.id, view.fixture) if caller else None
+    if caller and own and view.among is not None:
+        # One who only reads a club's table has no place on it.
+        own = own if await connection.scalar(select(literal(caller.id).in_(view.among))) else None
     return Leaderboard(
         entries=await _page(connection, view, bands),
         you=await _own_entry(connection, view, bands, caller, own) if caller and own else None,
@@ -106,10 +113,15 @@ async def rank_of(
     return (await _place(connection, view, await _bands(connection, view), time_ms, mistakes)).rank
 
 
+def _order_of(attempts: FromClause) -> list[ColumnElement[Any]]:
+    return [attempts.c.time_ms, attempts.c.mistakes, attempts.c.player_id]
+
+
 async def _bands(connection: AsyncConnection, view: View) -> list[Band]:
-    if view.friends_of:
-        times = select(daily_attempts.c.time_ms).where(*view.conditions(daily_attempts))
-        cleared = await connection.scalars(times.where(daily_attempts.c.time_ms.is_not(None)))
+    if view.among is not None:
+        attempts = view.attempts()
+        times = select(attempts.c.time_ms).where(*view.conditions(attempts))
+        cleared = await connection.scalars(times.where(attempts.c.time_ms.is_not(None)))
         return [Band(*band) for band in sorted(Counter(map(band_start_ms, cleared)).items())]
     rows = await connection.execute(
         select(daily_tallies.c.from_ms, func.sum(daily_tallies.c.entries))
@@ -126,11 +138,12 @@ async def _page(connection: AsyncConnection, view: View, bands: Sequence[Band]) 
         return []
     first_band, before = band_holding(bands, skipped)
     last_band, _ = band_holding(bands, skipped + view.paging.size - 1)
+    attempts = view.attempts()
     query = (
-        select(*_ORDER, daily_attempts.c.flagless, daily_attempts.c.game_id)
-        .where(*view.conditions(daily_attempts))
-        .where(daily_attempts.c.time_ms.between(first_band.from_ms, last_band.until_ms - 1))
-        .order_by(*_ORDER)
+        select(*_order_of(attempts), attempts.c.flagless, attempts.c.game_id)
+        .where(*view.conditions(attempts))
+        .where(attempts.c.time_ms.between(first_band.from_ms, last_band.until_ms - 1))
+        .order_by(*_order_of(attempts))
         .offset(skipped - before)
         .limit(view.paging.size)
     )
@@ -174,11 +187,12 @@ async def _place(
     player_id: str = "",
 ) -> _Place:
     from_ms = band_start_ms(time_ms)
-    is_better = tuple_(daily_attempts.c.time_ms, daily_attempts.c.mistakes) < (time_ms, mistakes)
+    attempts = view.attempts()
+    is_better = tuple_(attempts.c.time_ms, attempts.c.mistakes) < (time_ms, mistakes)
     query = select(func.count().filter(is_better), func.count()).where(
-        *view.conditions(daily_attempts),
-        daily_attempts.c.time_ms.between(from_ms, time_ms),
-        tuple_(*_ORDER) < (time_ms, mistakes, player_id),
+        *view.conditions(attempts),
+        attempts.c.time_ms.between(from_ms, time_ms),
+        tuple_(*_order_of(attempts)) < (time_ms, mistakes, player_id),
     )
     better, listed_earlier = (await connection.execute(query)).one()
     in_faster_bands = sum(band.entries for band in bands if band.from_ms < from_ms)

@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from minearena.common.clock import Clock
-from minearena.features.accounts.identity import Viewer, ViewerId, require_viewer
+from minearena.features.accounts.identity import Viewer, ViewerId
+from minearena.features.clubs.narrowing import NarrowingQuery, players_meant
 from minearena.features.dailies import overview, schedule
 from minearena.features.dailies.leaderboard import Leaderboard, View, read_leaderboard
 from minearena.features.dailies.service import Dailies
 from minearena.store.database import Database
-from minearena.web.query import PageQuery
 from minearena.web.routing import From, Routes
 
 
@@ -33,10 +33,9 @@ class MonthQuery(Struct):
     month: str = ""
 
 
-class TableQuery(PageQuery):
+class TableQuery(NarrowingQuery):
     accounts: bool = False
     flagless: bool = False
-    friends: bool = False
 
 
 async def _day(date: str, dailies: Dailies, clock: Clock) -> datetime.date:
@@ -92,7 +91,8 @@ async def show_leaderboard(
     day: Day, id: str, query: TableQuery, viewer: Viewer, database: Database
 ) -> DailyTable:
     """`accounts` leaves out guests, and `flagless` keeps only games in which no flag was placed.
-    Bots, banned players, and held and void attempts are always left out.
+    `club` is a club's id, and keeps only its members. Bots, banned players, and held and void
+    attempts are always left out.
 
     - `you` is your entry with its `page`, whichever page you asked for. If the filters leave you
       out, its `page` is null, and its `rank` is the one that you would have.
@@ -100,16 +100,13 @@ async def show_leaderboard(
     - In `histogram`, `bars[i]` counts the times from `i * bar_ms`, in at most 20 bars. `slower`
       counts the rest, which are at most 5%.
     """
-    if query.friends:
-        require_viewer(viewer)
-    view = View(
-        schedule.Fixture(day, schedule.read_challenge(id)),
-        query.paging,
-        accounts_only=query.accounts,
-        flagless_only=query.flagless,
-        friends_of=viewer.id if viewer and query.friends else None,
-    )
+    fixture = schedule.Fixture(day, schedule.read_challenge(id))
+    viewer_id = viewer.id if viewer else None
     async with database.snapshot() as connection:
+        among = await players_meant(
+            connection, viewer_id, club_id=query.club, friends=query.friends
+        )
+        view = View(fixture, query.paging, query.accounts, query.flagless, among)
         table = await read_leaderboard(connection, view, viewer)
     return DailyTable(
         **asdict(table), page=query.page, page_size=query.page_size, topic=view.fixture.topic

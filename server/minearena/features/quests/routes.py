@@ -1,16 +1,15 @@
 """Quests, experience, achievements and seasons."""
 
-from minearena.features.accounts.identity import Player, ViewerId, require_viewer
+from minearena.features.accounts.identity import Player, ViewerId
+from minearena.features.clubs.narrowing import NarrowingQuery
 from minearena.features.quests.overview import Honours, QuestBoard, Rewards
 from minearena.features.quests.seasons import Season
 from minearena.features.quests.service import Quests
-from minearena.web.query import PageQuery
 from minearena.web.routing import Routes
 
 
-class SeasonQuery(PageQuery):
+class SeasonQuery(NarrowingQuery):
     month: str = ""
-    friends: bool = False
 
 
 routes = Routes()
@@ -36,7 +35,7 @@ async def show_honours(id: str, quests: Quests) -> Honours:
 
 @routes.add("GET /api/v1/season", "A month's table of experience")
 async def show_season(query: SeasonQuery, viewer: ViewerId, quests: Quests) -> Season:
-    """`month` is `YYYY-MM`, and is this month by default. `months` lists the seasons so far."""
-    if query.friends:
-        require_viewer(viewer)
-    return await quests.season(query.month, query.paging, viewer, friends_only=query.friends)
+    """`month` is `YYYY-MM`, and is this month by default. `months` lists the seasons so far.
+    `club` is a club's id, and keeps only its members.
+    """
+    return await quests.season(query.month, query, viewer)

@@ -4,23 +4,20 @@ import re
 from datetime import UTC, datetime
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, FromClause, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.common.errors import RefusalError
 from minearena.common.periods import moment
 from minearena.common.text import gettext
 from minearena.engine.protocol.outgoing import PlayerName
-from minearena.features.friends.relations import self_and_friends
+from minearena.features.clubs.narrowing import Among, rows_among
 from minearena.features.quests.levels import experience_at
-from minearena.features.quests.tables import season_scores as scores
+from minearena.features.quests.tables import season_scores
 from minearena.store.paging import Paging
 from minearena.store.tables import players
 
 _MONTH = re.compile(r"([1-9][0-9]{3})-(0?[1-9]|1[0-2])")
-_LINES = select(players.c.id, players.c.name, players.c.guest, scores.c.xp).join_from(
-    scores, players
-)
 
 
 class SeasonLine(Struct):
@@ -71,8 +68,9 @@ def read_month(text: str, now_ms: int) -> str:
 
 
 async def total_xp(connection: AsyncConnection, player_ids: list[str]) -> dict[str, int]:
-    sums = select(scores.c.player_id, func.sum(scores.c.xp)).group_by(scores.c.player_id)
-    rows = await connection.execute(sums.where(scores.c.player_id.in_(player_ids)))
+    score = season_scores.c
+    sums = select(score.player_id, func.sum(score.xp)).group_by(score.player_id)
+    rows = await connection.execute(sums.where(score.player_id.in_(player_ids)))
     return dict.fromkeys(player_ids, 0) | dict(rows.all())
 
 
@@ -83,8 +81,11 @@ async def season_table(
     now_ms: int,
     *,
     viewer_id: str | None,
-    friends_only: bool,
+    among: Among | None,
 ) -> Season:
+    scores: FromClause = season_scores
+    if among is not None:
+        scores = rows_among(season_scores, among, season_scores.c.month == month)
     # Judged as it is read, so that a player is back on the table the moment a ban ends.
     listed: list[ColumnElement[bool]] = [
         scores.c.month == month,
@@ -92,9 +93,8 @@ async def season_table(
         ~players.c.bot,
         players.c.banned_until_ms <= now_ms,
     ]
-    if friends_only and viewer_id:
-        listed.append(scores.c.player_id.in_(self_and_friends(viewer_id)))
-    lines = _LINES.where(*listed)
+    lines = select(players.c.id, players.c.name, players.c.guest, scores.c.xp)
+    lines = lines.join_from(scores, players).where(*listed)
     in_order = lines.order_by(scores.c.xp.desc(), scores.c.player_id.desc())
     page = (await connection.execute(in_order.offset(paging.offset).limit(paging.size))).all()
     own = (await connection.execute(lines.where(players.c.id == viewer_id))).all()
@@ -119,7 +119,8 @@ async def season_table(
         for player_id, name, guest, xp in (*page, *own)
     ]
     present = month_at(now_ms)
-    first = min(await connection.scalar(select(func.min(scores.c.month))) or present, present)
+    earliest = await connection.scalar(select(func.min(season_scores.c.month)))
+    first = min(earliest or present, present)
     year, months_gone = divmod(_number_of(month) + 1, 12)
     return Season(
         month=month,

@@ -3,10 +3,10 @@
 from minearena.common.errors import RefusalError
 from minearena.common.identifiers import is_id
 from minearena.common.text import gettext
+from minearena.features.clubs.narrowing import NarrowingQuery, players_meant
 from minearena.features.quests import overview, progress, seasons, tables
 from minearena.features.rankings.profiles import require_player
 from minearena.node.feature import Hooks, Node, Service, export_of
-from minearena.store.paging import Paging
 
 
 class Quests(Service):
@@ -42,11 +42,14 @@ class Quests(Service):
             return await overview.rewards_of(connection, player_id, game_id)
 
     async def season(
-        self, month_text: str, paging: Paging, viewer_id: str | None, *, friends_only: bool
+        self, month_text: str, query: NarrowingQuery, viewer_id: str | None
     ) -> seasons.Season:
         now_ms = self._clock.now()
         month = seasons.read_month(month_text, now_ms)
         async with self._database.snapshot() as connection:
+            among = await players_meant(
+                connection, viewer_id, club_id=query.club, friends=query.friends
+            )
             return await seasons.season_table(
-                connection, month, paging, now_ms, viewer_id=viewer_id, friends_only=friends_only
+                connection, month, query.paging, now_ms, viewer_id=viewer_id, among=among
             )

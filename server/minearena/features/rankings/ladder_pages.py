@@ -1,11 +1,11 @@
 """Ranks and pages of ladders, read from their counts. `ladders` describes those."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
-    CompoundSelect,
     Integer,
     Row,
     bindparam,
@@ -16,6 +16,7 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.engine.protocol.outgoing import PlayerName
+from minearena.features.clubs.narrowing import Among
 from minearena.features.rankings.ladders import BUCKET_BITS, SHIFTS
 from minearena.features.rankings.tables import ladder_counts as counts
 from minearena.features.rankings.tables import ladder_entries as entries
@@ -75,6 +76,18 @@ async def size_of(connection: AsyncConnection, ladder: str) -> int:
     return sum(row.entries for row in widest)
 
 
+async def occupied_among(
+    connection: AsyncConnection, ladders: Sequence[str], player_ids: Among | None
+) -> list[str]:
+    """Those of the ladders that have one of these players, or with None any player."""
+    theirs = select(entries.c.ladder)
+    if player_ids is not None:
+        theirs = theirs.where(entries.c.player_id.in_(player_ids))
+    tests = (theirs.where(entries.c.ladder == ladder).exists() for ladder in ladders)
+    answers = (await connection.execute(select(*tests))).one()
+    return list(compress(ladders, answers))
+
+
 async def placings_of(
     connection: AsyncConnection, player_id: str, ladders: Sequence[str]
 ) -> dict[str, Placing]:
@@ -84,7 +97,7 @@ async def placings_of(
 
 
 async def placings_among(
-    connection: AsyncConnection, ladder: str, player_ids: CompoundSelect[str]
+    connection: AsyncConnection, ladder: str, player_ids: Among
 ) -> list[Placing]:
     """The whole ladder as it would be with these few players alone."""
     # Sorted here: asked for an order, a database may walk the whole ladder's index to get it.

@@ -1,18 +1,21 @@
 """A page of a table of ratings or of bests, with the caller's own line."""
 
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, TypeVar
+from itertools import product
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minearena.engine.game.levels import LEVELS
 from minearena.engine.protocol.outgoing import PlayerName
-from minearena.features.friends.relations import self_and_friends
+from minearena.features.clubs.narrowing import Among
 from minearena.features.rankings.best_times import MINIMUM_BBBV, Best, TimeTable, bests_behind
 from minearena.features.rankings.glicko import Rating
 from minearena.features.rankings.ladder_pages import (
     Placing,
+    occupied_among,
     page_of,
     placings_among,
     placings_of,
@@ -41,6 +44,16 @@ class Leaderboard(Struct, Generic[Line]):
     minimum_bbbv: int | None
 
 
+class TableChoice(Struct):
+    table: Literal["rating", "time"]
+    level: str
+    no_guess: bool
+
+
+class OccupiedTables(Struct):
+    tables: list[TableChoice]
+
+
 class _Excerpt(NamedTuple):
     paging: Paging
     total: int
@@ -66,10 +79,10 @@ async def rating_table(
     now_ms: int,
     *,
     established: bool,
-    friends: bool = False,
+    among: Among | None = None,
 ) -> Leaderboard[RatingLine]:
     ladder = rating_ladder(level, established=established)
-    excerpt = await _excerpt(connection, ladder, paging, caller_id, friends=friends)
+    excerpt = await _excerpt(connection, ladder, paging, caller_id, among)
     ratings = await ratings_of(connection, [placing.player.id for placing in excerpt.placings])
     lines = []
     for rank, player, score, *_ in excerpt.placings:
@@ -86,9 +99,9 @@ async def time_table(
     caller_id: str | None,
     now_ms: int,
     *,
-    friends: bool = False,
+    among: Among | None = None,
 ) -> Leaderboard[BestLine]:
-    excerpt = await _excerpt(connection, table.ladder(now_ms), paging, caller_id, friends=friends)
+    excerpt = await _excerpt(connection, table.ladder(now_ms), paging, caller_id, among)
     bests = await bests_behind(connection, excerpt.placings)
     lines = [
         BestLine(**asdict(best), player=placing.player)
@@ -97,16 +110,29 @@ async def time_table(
     return excerpt.leaderboard(lines, MINIMUM_BBBV[table.level])
 
 
+async def occupied_tables(
+    connection: AsyncConnection, among: Among | None, now_ms: int
+) -> OccupiedTables:
+    choices = {
+        rating_ladder(level, established=False): TableChoice("rating", level, no_guess=False)
+        for level in LEVELS
+    }
+    for level, no_guess in product(LEVELS, (False, True)):
+        ladder = TimeTable("time", level, no_guess).ladder(now_ms)
+        choices[ladder] = TableChoice("time", level, no_guess)
+    occupied = await occupied_among(connection, list(choices), among)
+    return OccupiedTables([choices[ladder] for ladder in occupied])
+
+
 async def _excerpt(
     connection: AsyncConnection,
     ladder: str,
     paging: Paging,
     caller_id: str | None,
-    *,
-    friends: bool,
+    among: Among | None,
 ) -> _Excerpt:
-    if friends and caller_id:
-        listed = await placings_among(connection, ladder, self_and_friends(caller_id))
+    if among is not None:
+        listed = await placings_among(connection, ladder, among)
         own_line = [placing for placing in listed if placing.player.id == caller_id]
         return _Excerpt(paging, len(listed), listed[paging.offset :][: paging.size], own_line)
     total = await size_of(connection, ladder)

@@ -9,8 +9,9 @@ from starlette.responses import Response, StreamingResponse
 from minearena.common.clock import Clock
 from minearena.common.periods import Period
 from minearena.engine.game.levels import LEVELS
-from minearena.features.accounts.identity import Player, ViewerId, require_viewer
+from minearena.features.accounts.identity import Player, ViewerId
 from minearena.features.challenges.overview import links_of_games
+from minearena.features.clubs.narrowing import NarrowingQuery, players_meant
 from minearena.features.friends.service import Friends
 from minearena.features.games.routes import UnseenGame
 from minearena.features.rankings.best_times import MEASURES, Measure, Style, TimeTable
@@ -19,7 +20,9 @@ from minearena.features.rankings.history import History, history_of
 from minearena.features.rankings.leaderboards import (
     BestLine,
     Leaderboard,
+    OccupiedTables,
     RatingLine,
+    occupied_tables,
     rating_table,
     time_table,
 )
@@ -38,7 +41,7 @@ from minearena.store.database import Database
 from minearena.store.results import undecided_games
 from minearena.web.downloads import attachment
 from minearena.web.json_api import json_response
-from minearena.web.query import DEFAULT_PAGE_SIZE, PageQuery, PageSize, read_choice
+from minearena.web.query import DEFAULT_PAGE_SIZE, PageSize, read_choice
 from minearena.web.routing import From, Routes
 
 _TABLES: tuple[Literal["rating"] | Measure, ...] = ("rating", *MEASURES)
@@ -61,8 +64,12 @@ class RatingChanges(Struct, omit_defaults=True):
     unrated: Unrated | None = None
 
 
-class LeaderboardQuery(PageQuery):
+class PlayersQuery(Struct):
     friends: bool = False
+    club: str = ""
+
+
+class LeaderboardQuery(NarrowingQuery):
     established: bool = False
     no_guess: bool = False
     style: Style = "any"
@@ -81,6 +88,16 @@ def _level(level: str) -> str:
 Level = Annotated[str, From(_level)]
 
 routes = Routes()
+
+
+@routes.add("GET /api/v1/leaderboards", "The leaderboards that have entries")
+async def list_leaderboards(
+    query: PlayersQuery, viewer: ViewerId, database: Database, clock: Clock
+) -> OccupiedTables:
+    """The ratings come first. A table of `speed` has the same players as that of `time`."""
+    async with database.read() as connection:
+        among = await players_meant(connection, viewer, club_id=query.club, friends=query.friends)
+        return await occupied_tables(connection, among, clock.now())
 
 
 @routes.add(
@@ -103,14 +120,15 @@ async def show_leaderboard(
     chooses the kind of board, `style` keeps games in which no mine was flagged (`nf`) or the rest
     (`fl`), and `period` is counted in UTC. By default they are `any` and `all`. `minimum_bbbv` is
     the least 3BV that a board needs.
+
+    `club` is a club's id. It keeps only that club's members, and ranks them among themselves.
     """
     name = read_choice(table, "table", _TABLES, "no_such_table")
-    paging, friends, now_ms = query.paging, query.friends, clock.now()
-    if friends:
-        require_viewer(viewer)
+    paging, now_ms = query.paging, clock.now()
     if name == "rating" and query.established:
         await catch_up(database, now_ms)
     async with database.snapshot() as connection:
+        among = await players_meant(connection, viewer, club_id=query.club, friends=query.friends)
         if name == "rating":
             ratings = await rating_table(
                 connection,
@@ -119,14 +137,14 @@ async def show_leaderboard(
                 viewer,
                 now_ms,
                 established=query.established,
-                friends=friends,
+                among=among,
             )
             return json_response(ratings)
         times = TimeTable(
             name, level, no_guess=query.no_guess, style=query.style, period=query.period
         )
         return json_response(
-            await time_table(connection, times, paging, viewer, now_ms, friends=friends)
+            await time_table(connection, times, paging, viewer, now_ms, among=among)
         )
 
 
