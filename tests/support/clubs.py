@@ -2,6 +2,11 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import insert
+
+from minearena.common.identifiers import new_id
+from minearena.features.clubs.tables import club_members
+from minearena.store.tables import players
 from tests.support.accounts import register
 from tests.support.people import step
 from tests.support.player import Player
@@ -35,6 +40,16 @@ async def new_club(server, *members, owner="Owner", **choices):
 async def join_club(club, *players):
     for player in players:
         await step(player, "POST", "clubs/join", invite=club.invite)
+
+
+async def fill_club(server, club, count):
+    """Adds members behind the back of every hook, since a thousand joins would take too long."""
+    ids = [new_id() for _ in range(count)]
+    guests = [{"id": each, "name": f"Member {n}", "created_ms": 0} for n, each in enumerate(ids)]
+    common = {"club_id": club.id, "role": "member", "joined_ms": server.clock.now()}
+    async with server.database.write() as connection:
+        await connection.execute(insert(players), guests)
+        await connection.execute(insert(club_members), [{"player_id": i, **common} for i in ids])
 
 
 async def leave_club(club, player):

@@ -14,7 +14,8 @@ import { clubFilter as text } from "./text.js";
  */
 export function clubFilter(chosen, onChange) {
   const everyone = el("option", { value: "" }, text.everyone);
-  const select = el("select", { class: "input", onchange: () => onChange(select.value) }, everyone);
+  const select = el("select", { class: "input" }, everyone);
+  select.addEventListener("change", () => onChange(select.value));
   const label = el("span", {}, text.label);
   const element = el("label", { class: "field inline club-filter", hidden: true }, label, select);
   select.style.width = "min(11rem, 50vw)";

@@ -21,7 +21,7 @@ export function mount(visit) {
   const fetchAll = () => Promise.all([api("GET /clubs"), currentPlayer()]);
   loadPage(visit, fetchAll, ([{ clubs: own }, player]) => {
     const making = player && !player.guest ? newClubForm() : accountNeeded();
-    const list = el("ul", { class: "club-list" }, ...own.map(clubRow));
+    const list = el("ul", {}, ...own.map(clubRow));
     visit.root.replaceChildren(
       el(
         "div",
@@ -43,7 +43,11 @@ function clubRow(club) {
     el("span", { class: "row-title" }, playerName(club.name), role),
     el("small", { class: "muted" }, clubFacts(club)),
   );
-  return el("li", {}, el("a", { href: `/clubs/${club.id}` }, clubEmblem(club), words, icon("arrow")));
+  return el(
+    "li",
+    {},
+    el("a", { class: "club-row", href: `/clubs/${club.id}` }, clubEmblem(club), words, icon("arrow")),
+  );
 }
 
 function pitch() {

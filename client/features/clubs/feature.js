@@ -4,18 +4,23 @@ import { addMenuEntry } from "../../shell/menu.js";
 import { addPage } from "../../shell/router.js";
 import { menu } from "../text.js";
 
-const styles = ["ui/live-list.css", "ui/tables.css", "features/accounts/accounts.css", "features/clubs/clubs.css"];
+const styles = [
+  "ui/live-list.css",
+  "ui/tables.css",
+  "features/accounts/accounts.css",
+  "features/clubs/clubs.css",
+];
 
 addPage({ path: /^\/clubs\/?$/, load: () => import("./clubs-page.js"), styles });
-addPage({ path: /^\/join\/(?<invite>[^/]+)\/?$/i, load: () => import("./join-page.js"), styles });
+addPage({ path: /^\/join\/(?<invite>[^/]+)\/?$/, load: () => import("./join-page.js"), styles });
 addPage({
   path: /^\/clubs\/(?<id>\w+)\/members\/?$/,
-  load: () => import("./members-page.js"),
+  load: () => import("./club-members-page.js"),
   styles,
 });
 addPage({
   path: /^\/clubs\/(?<id>\w+)\/settings\/?$/,
-  load: () => import("./settings-page.js"),
+  load: () => import("./club-settings-page.js"),
   styles,
 });
 

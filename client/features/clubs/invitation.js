@@ -35,7 +35,8 @@ export async function sharedLink(link) {
 /** @param {SharedLink} link */
 export function linkParts({ url, expires_at: expiresAt, isLocal }) {
   const attributes = { class: "input", readonly: true, value: url, "aria-label": text.label };
-  const field = el("input", { ...attributes, onclick: () => field.select() });
+  const field = el("input", attributes);
+  field.addEventListener("click", () => field.select());
   const copy = button([icon("copy"), text.copy], () => copyLink(url), "primary");
   const hasExpired = expiresAt !== null && Date.parse(expiresAt) <= Date.now();
   const lifetime = expiresAt ? text.expires({ moment: formatMoment(expiresAt) }) : text.lasts;

@@ -59,6 +59,7 @@ export const clubLink: {
   lasts: string;
   expires: Message<{ moment: string | number }>;
   expired: string;
+  inviteOnly: string;
   local: string;
 };
 
@@ -143,5 +144,6 @@ export const clubSettings: {
 export const clubFilter: {
   label: string;
   everyone: string;
-  unknown: string;
+  hidden: string;
+  empty: string;
 };

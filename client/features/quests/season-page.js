@@ -21,7 +21,10 @@ export function mount({ root, params, query, signal }) {
   const asked = (/** @type {keyof typeof DEFAULTS} */ name) =>
     query.get(name)?.trim().toLowerCase() || DEFAULTS[name];
   let choices = {
- friends: asked("friends").replace(/^1$/, "true"), club: clubIn(query), page: asked("page") };
+    friends: asked("friends").replace(/^1$/, "true"),
+    club: clubIn(query),
+    page: asked("page"),
+  };
   const heading = el("h1", {}, text.title);
   const about = el("p", { class: "muted", role: "status" });
   const who = choiceField(text.who, (friends) => choose({ friends, page: "1" }));

@@ -41,7 +41,9 @@ export function readChoices(query) {
  * @param {URLSearchParams} query
  */
 export function leavesTableOpen(query) {
-  return Object.keys(DEFAULTS).every((name) => ["friends", "club"].includes(name) || !query.get(name));
+  return Object.keys(DEFAULTS).every(
+    (name) => ["friends", "club"].includes(name) || !query.get(name),
+  );
 }
 
 /**

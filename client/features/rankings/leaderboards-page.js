@@ -40,7 +40,9 @@ export function mount({ root, query, signal }) {
     field.element.dataset.choice = name;
     return { name: /** @type {ChoiceName} */ (name), ...field };
   });
-  const friends = friendsSwitch(choices.friends === "true", (on) => narrow({ friends: String(on) }));
+  const friends = friendsSwitch(choices.friends === "true", (on) =>
+    narrow({ friends: String(on) }),
+  );
   const club = clubFilter(choices.club, (id) => narrow({ club: id }));
   const count = el("p", { class: "muted", role: "status" });
   const listing = el("div", { class: "stack" });
@@ -79,7 +81,11 @@ export function mount({ root, query, signal }) {
       choices = shown;
       history.replaceState(null, "", leaderboardAddress(choices));
       showChoices();
-    } else if (!board.total && !mayPickTable && leavesTableOpen(new URL(location.href).searchParams)) {
+    } else if (
+      !board.total &&
+      !mayPickTable &&
+      leavesTableOpen(new URL(location.href).searchParams)
+    ) {
       // Or a reload would move on from this table, which the player chose.
       keepInAddress("table", choices.table);
     }

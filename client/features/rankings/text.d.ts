@@ -44,6 +44,7 @@ export const leaderboards: {
     };
   };
   noFriends: string;
+  noMembers: string;
   level: string;
   rank: string;
   player: string;

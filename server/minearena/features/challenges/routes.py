@@ -76,7 +76,7 @@ async def show_challenge(
         source = await finished_run(connection, id, challenge.challenger)
         assert source is not None
         entrant = viewer and await entrant_of(connection, id, viewer)
-        if among is not None and entrant != viewer:
+        if among is not None and entrant and entrant != viewer:
             # The viewer played it as a guest, and that run counts as theirs.
             stand_in = select(literal(entrant)).where(literal(viewer).in_(among))
             among = stand_in.union_all(select(among.subquery()))

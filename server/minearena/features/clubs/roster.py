@@ -63,7 +63,9 @@ class ClubRoster:
 
     async def remove(self, admin_id: str, player_id: str, now_ms: int) -> None:
         if not outranks(await self.role_of(admin_id), await self._require_member(player_id)):
-            message = gettext("Only the owner can remove an admin, and nobody can remove the owner.")
+            message = gettext(
+                "Only the owner can remove an admin, and nobody can remove the owner."
+            )
             raise RefusalError("forbidden", message)
         await self.drop(player_id)
         row = {"club_id": self.club_id, "player_id": player_id, "removed_ms": now_ms}

@@ -9,7 +9,7 @@ import { choiceField } from "../../ui/fields.js";
 import { attempt, form, openForm, textField } from "../../ui/form.js";
 import { liveList, row } from "../../ui/live-list.js";
 import { pager } from "../../ui/pager.js";
-import { Parts, drawnOnChange } from "../../ui/parts.js";
+import { drawnOnChange, Parts } from "../../ui/parts.js";
 import { playerLink } from "../../ui/player.js";
 import { toast } from "../../ui/toast.js";
 import { clubFields } from "./fields.js";

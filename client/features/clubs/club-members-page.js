@@ -49,7 +49,7 @@ export function mount(visit) {
       refresh();
       scrollTo(0, 0);
     });
-    
+
     const members = card(clubs.tabs.members, list.element, pages.element);
     const side = drawnOnChange(el("div", { class: "stack" }), sideCards);
     const element = el("div", { class: "club-columns" });
@@ -91,7 +91,8 @@ function memberRow(id, member, refresh) {
   const detail = online ? text.online : text.since({ day: formatDay(member.joined_at) });
   const steps = stepsFor(id, viewersRole, member);
   const openMenu = () => openMemberMenu(player.name, steps, refresh);
-  const menu = steps.length > 0 && iconButton("more", text.options({ name: player.name }), openMenu);
+  const menu =
+    steps.length > 0 && iconButton("more", text.options({ name: player.name }), openMenu);
   return row(mark, title, detail, menu);
 }
 
