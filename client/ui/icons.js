@@ -6,6 +6,7 @@ const CIRCLE = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0";
 const PATHS = {
   alert: "M12 4l9 16H3zM12 10v4M12 17v.1",
   arrow: "M5 12h14M13 6l6 6-6 6",
+  bot: "M5 8h14v11H5zM12 8V4M2 12v3M22 12v3M9.5 12.5v1.5M14.5 12.5v1.5",
   calendar: "M4 6h16v15H4zM4 11h16M8 3v5M16 3v5",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
   check: "M5 12.5l4.5 4.5L19 7.5",

@@ -21,6 +21,7 @@ from minearena.common.workers import Workers
 from minearena.engine.protocol import incoming
 from minearena.features.accounts.identity import identify_player
 from minearena.features.bots.pool import BotPool
+from minearena.features.hosting.gate import keep_strangers_out
 from minearena.node.bus import Bus
 from minearena.node.config import Config
 from minearena.node.directory import Directory
@@ -65,6 +66,7 @@ FEATURES = (
     "tournaments",
     "leagues",
     "webhooks",
+    "previews",
     "calls",
     "quests",
     "chat",
@@ -115,11 +117,12 @@ async def serving(config: Config, clock: Clock, workers: Workers) -> AsyncIterat
         services.add(Clock, clock)
         services.add(Workers, workers)
         for kind in _SERVICES:
-            service = kind(node)
+            service = node.services[kind] = kind(node)
             services.add(kind, service)
             node.hooks.extend(service.hooks)
         identify, _ = bind(identify_player)
-        app = create_app(OPERATIONS, services, identify)
+        guard = bind(keep_strangers_out)[0] if config.invite_only else None
+        app = create_app(OPERATIONS, services, identify, guard)
 
         await node.directory.start()
         stack.push_async_callback(node.directory.stop)

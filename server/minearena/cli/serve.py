@@ -15,6 +15,7 @@ from multiprocessing.connection import Connection
 from minearena.app import serving
 from minearena.cli import values
 from minearena.cli.flags import add_database_flags, add_flag, prepared_database_url, sqlite_file
+from minearena.cli.invite import first_invitation_notice
 from minearena.cli.nightly_schedule import NightlyBackups
 from minearena.cli.supervisor import supervise
 from minearena.common import tuning
@@ -155,7 +156,7 @@ def run(arguments: argparse.Namespace) -> None:
     # The workers would share the port with another server's workers without a word.
     with listen(config.host, config.port) as probe:
         config = replace(config, port=probe.getsockname()[1])
-    supervise(arguments.workers, partial(_run_worker, config), partial(_greet, config))
+    supervise(arguments.workers, partial(_run_worker, config), partial(_greet_for_all, config))
 
 
 def _nightly_backups(config: Config, arguments: argparse.Namespace) -> NightlyBackups | None:
@@ -219,10 +220,19 @@ async def _serve_until_stopped(
         if backups is not None:
             chores.start(backups.run(server.node.clock))
         on_started(server.config, server.made_database)
+        if config.invite_only and config.worker is None:
+            print(await first_invitation_notice(server.config), flush=True)
         await stopping.wait()
         await chores.stop()
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, signal.SIG_IGN)
+
+
+def _greet_for_all(config: Config, made_database: bool) -> None:
+    """Once, however many workers there are."""
+    _greet(config, made_database)
+    if config.invite_only:
+        print(asyncio.run(first_invitation_notice(config)), flush=True)
 
 
 def _greet(config: Config, made_database: bool, backups: NightlyBackups | None = None) -> None:

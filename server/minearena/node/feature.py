@@ -2,13 +2,14 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple, TypeVar, cast
 
 import msgspec
 from sqlalchemy import Table, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.common.clock import Clock
+from minearena.common.text import Text
 from minearena.common.workers import Workers
 from minearena.engine.match.replay import Attribution
 from minearena.node.bus import Bus
@@ -23,6 +24,8 @@ from minearena.store.database import Database
 from minearena.store.games import Game
 from minearena.store.paging import pages_of
 from minearena.store.results import Recorder
+
+_Service = TypeVar("_Service", bound="Service")
 
 # Adds to a transaction that changes a player, whose row is already locked.
 PlayerHook = Callable[[AsyncConnection, str], Awaitable[None]]
@@ -55,6 +58,15 @@ RoomGuard = Callable[[AsyncConnection, str, str | None], Awaitable[None]]
 Exporter = Callable[["Node", str], AsyncIterator[bytes]]
 
 
+class Preview(NamedTuple):
+    """What a chat program shows for a pasted link."""
+
+    title: Text
+    description: Text
+    # A path on this server, if not the usual picture.
+    picture: str | None = None
+
+
 @dataclass
 class Hooks:
     """What a feature adds. Hooks of one kind run in the order of `app.FEATURES`."""
@@ -82,6 +94,8 @@ class Hooks:
     on_board_shown: list[BoardHook] = field(default_factory=list)
     rooms_at_stake: list[RoomsAtStake] = field(default_factory=list)
     attributions: list[AttributionHook] = field(default_factory=list)
+    # By the first part of a page's address. Each is given the second.
+    previews: dict[str, Callable[[str], Awaitable[Preview | None]]] = field(default_factory=dict)
     # By their key in the export of a player's data.
     exports: dict[str, Exporter] = field(default_factory=dict)
     # These run for as long as the node does.
@@ -110,6 +124,11 @@ class Node:
     bots: BotSupply
     # Of all features, once they are built.
     hooks: Hooks
+    services: dict[type, "Service"] = field(default_factory=dict)
+
+    def service(self, kind: type[_Service]) -> _Service:
+        """Another feature's, for state that must not be held twice."""
+        return cast(_Service, self.services[kind])
 
 
 class Service:

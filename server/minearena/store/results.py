@@ -87,12 +87,15 @@ async def undecided_games(connection: AsyncConnection, game_ids: Sequence[str]) 
     return list(await connection.scalars(won.where(results.c.held.is_not(None)).distinct()))
 
 
-async def standings_of(connection: AsyncConnection, game_id: str) -> list[Standing]:
+async def standings_of(
+    connection: AsyncConnection, game_id: str, limit: int | None = None
+) -> list[Standing]:
     rows = await connection.execute(
         select(results, players.c.name, players.c.guest, players.c.bot)
         .join(players)
         .where(results.c.game_id == game_id)
         .order_by(results.c.position)
+        .limit(limit)
     )
     return [
         Standing(

@@ -4,6 +4,7 @@ import html
 import string
 from functools import cache, lru_cache
 
+import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -12,11 +13,13 @@ from starlette.types import Scope
 
 from minearena.common.text import gettext, render
 from minearena.node.config import Config
+from minearena.node.feature import Node, Preview
 from minearena.web.client_files import Asset, load_client
 from minearena.web.invitation import MAX_HOST_LENGTH
-from minearena.web.previews import Preview, preview_for, preview_tags
+from minearena.web.previews import preview_for, preview_tags
 
 _FOREVER = "public, max-age=31536000, immutable"
+_MANIFEST = "manifest.webmanifest"
 _NOT_PAGES = ("/api/", "/ws/", "/static/")
 _NOT_PAGE_ENDINGS = (".ico", ".txt", ".xml")
 
@@ -44,13 +47,12 @@ class PageRoute(Route):
 
 
 async def show_page(request: Request) -> Response:
-    section = request.path_params["path"].partition("/")[0]
+    path: str = request.path_params["path"]
     host = request.headers.get("host", "")[:MAX_HOST_LENGTH]
-    config: Config = request.app.state.services[Config]
-    site = config.public_url or f"{request.scope['scheme']}://{host}"
-    page = _document(
-        site, config.name, preview_for(section, config.name), _LANDING_PAGES.get(section, "main.js")
-    )
+    node: Node = request.app.state.services[Node]
+    site = node.config.public_url or f"{request.scope['scheme']}://{host}"
+    entry = _LANDING_PAGES.get(path.partition("/")[0], "main.js")
+    page = _document(site, node.config, await preview_for(path, node), entry)
     return _respond(request, page, "no-cache")
 
 
@@ -59,24 +61,36 @@ async def show_asset(request: Request) -> Response:
     asset = client.assets.get(request.path_params["name"])
     if asset is None:
         raise HTTPException(404)
+    if request.path_params["name"] == _MANIFEST:
+        # It holds the server's name, which can change while the client's version stays.
+        return _respond(request, _manifest(request.app.state.services[Config].name), "no-cache")
     # During an upgrade a page may ask a node of the other version; that answer is not kept.
     current = request.path_params["version"] == client.version
     return _respond(request, asset, _FOREVER if current else "no-store")
 
 
 @lru_cache(maxsize=64)
-def _document(site: str, name: str, preview: Preview, entry: str) -> Asset:
+def _document(site: str, config: Config, preview: Preview, entry: str) -> Asset:
     client = load_client()
     folder = f"/static/{client.version}/"
+    picture = preview.picture or f"{folder}images/preview.png"
     head = [
-        *preview_tags(preview, name, f"{site}{folder}images/preview.png"),
+        *preview_tags(preview, config.name, site + picture),
         *(f'<link rel="modulepreload" href="{folder}{name}">' for name in _modules(entry)),
     ]
+    if config.invite_only:
+        head.append('<meta name="invite-only" content="true">')
     notices = {name: html.escape(render(words)) for name, words in _NOTICES.items()}
     template = string.Template(client.page.replace("/static/", folder))
-    page = template.substitute(notices, name=html.escape(name))
+    page = template.substitute(notices, name=html.escape(config.name))
     page = page.replace("</head>", "\n".join([*head, "</head>"]))
     return Asset.of("index.html", page.encode())
+
+
+@cache
+def _manifest(name: str) -> Asset:
+    usual = msgspec.json.decode(load_client().assets[_MANIFEST].plain)
+    return Asset.of(_MANIFEST, msgspec.json.encode(usual | {"name": name, "short_name": name}))
 
 
 @cache

@@ -1,15 +1,16 @@
-"""What a chat program shows for a pasted link. It reads no database, so it tells no secret."""
+"""What a chat program shows for a pasted link: a feature's own preview, or else a general one."""
 
+import asyncio
+from contextlib import suppress
 from html import escape
-from typing import NamedTuple
 
-from minearena.common.text import Text, gettext, render, verbatim
+from minearena.common.errors import RefusalError
+from minearena.common.text import gettext, render, verbatim
+from minearena.node.feature import Node, Preview
+from minearena.store.database import DATABASE_ERRORS
 
-
-class Preview(NamedTuple):
-    title: Text
-    description: Text
-
+# The page itself waits for its preview, and must load even while the database is away.
+PATIENCE_S = 1.0
 
 _HOME = gettext("Race your friends at Minesweeper, on identical boards.")
 
@@ -29,6 +30,12 @@ _PREVIEWS = {
     "t": Preview(
         gettext("A Minesweeper tournament"), gettext("Join in, or follow the standings live.")
     ),
+    "s": Preview(
+        gettext("A sealed Minesweeper race"), gettext("One board, one attempt, whenever you like.")
+    ),
+    "clubs": Preview(
+        gettext("A Minesweeper club"), gettext("Dailies, a league and races among friends.")
+    ),
     "p": Preview(
         gettext("A player on Minearena"), gettext("Ratings, best times and recent games.")
     ),
@@ -41,8 +48,14 @@ _PREVIEWS = {
 }
 
 
-def preview_for(section: str, site_name: str) -> Preview:
-    return _PREVIEWS.get(section) or Preview(verbatim(site_name), _HOME)
+async def preview_for(path: str, node: Node) -> Preview:
+    section, name, *_ = [*path.split("/"), ""]
+    if name and (read := node.hooks.previews.get(section)):
+        with suppress(RefusalError, *DATABASE_ERRORS):
+            async with asyncio.timeout(PATIENCE_S):
+                if preview := await read(name):
+                    return preview
+    return _PREVIEWS.get(section) or Preview(verbatim(node.config.name), _HOME)
 
 
 def preview_tags(preview: Preview, site_name: str, image_url: str) -> list[str]:
