@@ -20,10 +20,11 @@ from minearena.app import Server, serving
 from minearena.common.clock import Clock
 from minearena.common.tuning import allow_many_sockets, collect_garbage_rarely
 from minearena.common.workers import Workers
+from minearena.engine.protocol.incoming import BoardRequest
 from minearena.engine.protocol.outgoing import PlayerName
 from minearena.features.tournaments import entries, hourly, records
 from minearena.features.tournaments.model import Entrant
-from minearena.features.tournaments.proposal import BoardChoice, game_settings
+from minearena.features.tournaments.proposal import game_settings
 from minearena.features.tournaments.service import Tournaments
 from minearena.node.config import Config
 from minearena.store.players import create_guest, issue_token
@@ -54,7 +55,7 @@ async def prepare(server: Server, players: int) -> tuple[str, list[str]]:
     now_ms = server.node.clock.now()
     tournament = hourly.next_arena(now_ms + hourly.EVERY_MS)
     tournament.regular_ms = None
-    tournament.settings = game_settings(BoardChoice(level="beginner"), "arena", public=True)
+    tournament.settings = game_settings(BoardRequest(level="beginner"), "arena", public=True)
     tokens = []
     async with server.node.database.write() as connection:
         await records.add_tournament(connection, tournament)

@@ -100,7 +100,7 @@ async def _add_guests(connection: AsyncConnection, count: int, now_ms: int) -> l
 async def _add_arenas(
     connection: AsyncConnection, veterans: Sequence[Login], now_ms: int
 ) -> dict[str, Arena]:
-    proposal = Proposal("Arena", starts_at=datetime.now(UTC) + timedelta(days=1))
+    proposal = Proposal(title="Arena", starts_at=datetime.now(UTC) + timedelta(days=1))
     arenas = {}
     for purpose, organiser in zip(("join", *_FULL_ARENAS), reversed(veterans), strict=False):
         tournament = tournament_from(proposal, organiser.player.id, now_ms)

@@ -108,7 +108,7 @@ export interface Routes {
     takes: {
       body: RecoveryLink;
     };
-    gives: Caller;
+    gives: LinkOwner;
   };
   "POST /recover/link": {
     takes: {
@@ -358,12 +358,22 @@ export interface Routes {
     };
     gives: ReplayDocument;
   };
+  "GET /leaderboards": {
+    takes: {
+      query?: {
+        friends?: string | number | boolean;
+        club?: string | number | boolean;
+      };
+    };
+    gives: OccupiedTables;
+  };
   "GET /leaderboards/{table}/{level}": {
     takes: {
       table: string;
       level: string;
       query?: {
         friends?: string | number | boolean;
+        club?: string | number | boolean;
         established?: string | number | boolean;
         no_guess?: string | number | boolean;
         style?: string | number | boolean;
@@ -430,9 +440,10 @@ export interface Routes {
       date: string;
       id: string;
       query?: {
+        friends?: string | number | boolean;
+        club?: string | number | boolean;
         accounts?: string | number | boolean;
         flagless?: string | number | boolean;
-        friends?: string | number | boolean;
         page?: string | number | boolean;
         page_size?: string | number | boolean;
       };
@@ -453,6 +464,7 @@ export interface Routes {
       id: string;
       query?: {
         friends?: string | number | boolean;
+        club?: string | number | boolean;
         page?: string | number | boolean;
         page_size?: string | number | boolean;
       };
@@ -732,6 +744,13 @@ export interface Routes {
     };
     gives: LeagueTrophies;
   };
+  "GET /previews/{kind}/{id}": {
+    takes: {
+      kind: string;
+      id: string;
+    };
+    gives: Blob;
+  };
   "GET /calls": {
     takes: undefined;
     gives: CallList;
@@ -755,8 +774,9 @@ export interface Routes {
   "GET /season": {
     takes: {
       query?: {
-        month?: string | number | boolean;
         friends?: string | number | boolean;
+        club?: string | number | boolean;
+        month?: string | number | boolean;
         page?: string | number | boolean;
         page_size?: string | number | boolean;
       };
@@ -1029,6 +1049,9 @@ export interface Recovery {
 }
 export interface RecoveryLink {
   link: string;
+}
+export interface LinkOwner {
+  player: PlayerName;
 }
 export interface LinkRecovery {
   link: string;
@@ -1406,6 +1429,14 @@ export interface Step {
   refused?: boolean;
   hint?: number | null;
   turn?: number | null;
+}
+export interface OccupiedTables {
+  tables: TableChoice[];
+}
+export interface TableChoice {
+  table: "rating" | "time";
+  level: string;
+  no_guess: boolean;
 }
 export interface RatingLineLeaderboard {
   total: number;
@@ -1963,7 +1994,7 @@ export interface HostClub {
 export interface Proposal {
   title: string;
   format?: string;
-  settings?: BoardChoice;
+  settings?: BoardRequest;
   max_players?: number | null;
   minutes?: number | null;
   best_of?: number | null;
@@ -1972,20 +2003,6 @@ export interface Proposal {
   public?: boolean;
   starts_at?: string | null;
   club?: string | null;
-}
-/**
- * As in `create`.
- */
-export interface BoardChoice {
-  level?: string | null;
-  width?: number | null;
-  height?: number | null;
-  mines?: number | null;
-  no_guess?: boolean | null;
-  on_mine?: string | null;
-  variant?: string | null;
-  strict?: boolean | null;
-  grade?: string | null;
 }
 export interface TournamentPage {
   tournament: TournamentSummary;
@@ -2062,14 +2079,11 @@ export interface Trophy {
   players: number;
 }
 export interface ClubEventsPage {
-  zone: string;
-  now: string;
-  topic: string;
-  is_member: boolean;
-  manages: boolean;
+  club: ClubView;
   coming: TournamentSummary[];
   cancelled: TournamentSummary[];
   schedules: ScheduleView[];
+  races: SealedSummary[];
   past: TournamentSummary[];
   past_count: number;
   page: number;
@@ -2084,7 +2098,7 @@ export interface ScheduleView {
 export interface ScheduleProposal {
   title: string;
   format?: string;
-  settings?: BoardChoice;
+  settings?: BoardRequest;
   max_players?: number | null;
   minutes?: number | null;
   best_of?: number | null;

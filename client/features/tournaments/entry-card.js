@@ -68,7 +68,7 @@ function entersBy(step) {
  * @param {TournamentPage} page
  * @returns {Position}
  */
-function positionIn({ tournament, you, removed, resume_by }) {
+function positionIn({ tournament, you, removed, eligible, resume_by }) {
   const { state, takes_entries, players, max_players } = tournament;
   if (removed) {
     return { words: text.removed };
@@ -80,8 +80,12 @@ function positionIn({ tournament, you, removed, resume_by }) {
   if (!isLive(tournament)) {
     return { words: entryFor(text.calledOff, state) ?? "" };
   }
+  if (!eligible) {
+    return { words: text.membersOnly };
+  }
   if (!you && takes_entries) {
-    return players < max_players ? { words: text.open, step: "join" } : { words: text.full };
+    const words = tournament.club ? text.openToMembers : text.open;
+    return players < max_players ? { words, step: "join" } : { words: text.full };
   }
   if (!you) {
     return { words: text.closed };

@@ -11,14 +11,21 @@ import { creation as text, tournaments } from "./text.js";
 const FORMATS = ["arena", "knockout", "rounds"];
 const MOST_PLAYERS = { arena: 1000, knockout: 256, rounds: 50 };
 
-export function formatChoice() {
+/** @param {import("../../net/schema.js").TournamentSummary} [first] What to begin with. */
+export function formatChoice(first) {
   /** @type {{ format: Format, best_of: number, elimination: boolean }} */
-  const chosen = { format: FORMATS[0], best_of: 1, elimination: false };
-  const cards = FORMATS.map((format) => formatCard(format, () => choose({ format })));
+  const chosen = {
+    format: first?.format ?? FORMATS[0],
+    best_of: first?.best_of ?? 1,
+    elimination: first?.elimination ?? false,
+  };
+  const cards = FORMATS.map((format) =>
+    formatCard(format, format === chosen.format, () => choose({ format })),
+  );
   const bestOf = choiceField(text.bestOf, (count) => choose({ best_of: Number(count) }));
   const elimination = switchField(text.elimination, (value) => choose({ elimination: value }));
-  const minutes = Object.assign(numberInput({ min: 1, max: 360 }), { value: "30" });
-  const rounds = Object.assign(numberInput({ min: 1, max: 49 }), { value: "5" });
+  const minutes = numberInput({ min: 1, max: 360 });
+  const rounds = numberInput({ min: 1, max: 49 });
   const maxPlayers = numberInput({ min: 2, max: 2 });
   const ownFields = {
     arena: [inlineField(text.minutes, minutes)],
@@ -41,7 +48,11 @@ export function formatChoice() {
     maxPlayers.max = String(most);
   }
 
+  minutes.valueAsNumber = first?.minutes ?? 30;
+  rounds.valueAsNumber = first?.rounds ?? 5;
+  elimination.show(chosen.elimination);
   choose({});
+  maxPlayers.valueAsNumber = first?.max_players ?? maxPlayers.valueAsNumber;
   return {
     cards: el("fieldset", { class: "field format-cards", "aria-label": text.format }, ...cards),
     rules,
@@ -60,12 +71,13 @@ export function formatChoice() {
 
 /**
  * @param {Format} format
+ * @param {boolean} isChosen
  * @param {() => void} onchange
  */
-function formatCard(format, onchange) {
+function formatCard(format, isChosen, onchange) {
   const radio = el("input", { type: "radio", name: "format", onchange });
   const name = el("strong", {}, tournaments.formats[format]);
   const words = el("span", {}, name, el("small", {}, text.pitches[format]));
-  radio.checked = format === FORMATS[0];
+  radio.checked = isChosen;
   return el("label", { class: "card" }, formatEmblem({ format }), words, radio);
 }

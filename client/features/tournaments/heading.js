@@ -21,7 +21,12 @@ export function heading(first, signal) {
   const caption = el("span", { class: "muted small" });
   const figure = el("strong", { role: "timer" });
   const about = el("p", { class: "muted" }, describe(tournament), " ");
-  if (!tournament.public) {
+  const { club } = tournament;
+  const host =
+    club && el("a", { class: "small", href: `/clubs/${club.id}/events` }, el("bdi", {}, club.name));
+  if (tournament.schedule) {
+    about.append(chip(text.recurring));
+  } else if (!tournament.public && !club) {
     about.append(chip(text.byLink));
   }
 
@@ -38,7 +43,7 @@ export function heading(first, signal) {
       "header",
       { class: "tournament-heading" },
       formatEmblem(tournament),
-      el("div", {}, el("h1", {}, el("bdi", {}, tournament.title)), about),
+      el("div", {}, host, el("h1", {}, el("bdi", {}, tournament.title)), about),
       el("p", { class: "tournament-clock" }, caption, figure),
     ),
     /** @param {TournamentPage} page */

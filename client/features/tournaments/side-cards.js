@@ -12,8 +12,9 @@ import { formatMoment } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { playerLink } from "../../ui/player.js";
 import { toast } from "../../ui/toast.js";
-import { isLive } from "./summary.js";
+import { isLive, scheduleAddress } from "./summary.js";
 import { organiser, tournaments as text } from "./text.js";
+import { clubStart } from "./times.js";
 
 /** @import { TournamentPage, TournamentSummary } from "../../net/schema.js" */
 
@@ -23,10 +24,11 @@ export function aboutCard(tournament) {
   const { facts } = text;
   const kind = elimination ? "elimination" : format;
   const start = el("time");
+  const inClubZone = el("small", { class: "muted" });
   const players = el("span");
   /** @type {[string, Node | string | null][]} */
   const rows = [
-    [facts.start, start],
+    [facts.start, el("span", {}, start, inClubZone)],
     [facts.players, players],
     [facts.board, describeRules(settings).join(" · ")],
     [facts.organiser, tournament.organiser && playerLink(tournament.organiser)],
@@ -56,18 +58,25 @@ export function aboutCard(tournament) {
     show({ tournament: latest }) {
       start.dateTime = latest.starts_at;
       setText(start, formatMoment(latest.starts_at));
+      setText(inClubZone, clubStart(latest));
       setText(players, text.places({ taken: latest.players, all: latest.max_players }));
       csv.hidden = latest.state === "scheduled" || !latest.players;
     },
   };
 }
 
-/** @param {(action: import("./summary.js").Action) => void} ask */
-export function organiserCard(ask) {
+/**
+ * @param {TournamentSummary} tournament
+ * @param {(action: import("./summary.js").Action) => void} ask
+ */
+export function organiserCard({ club, schedule }, ask) {
   const start = button([icon("play"), organiser.start], () => ask("start"));
-  const confirmCancel = () => confirmFirst(organiser.confirmCancel, () => ask("cancel"));
-  const cancel = button(organiser.cancel, confirmCancel);
-  const element = card(organiser.title, el("div", { class: "actions" }, start, cancel));
+  const words = schedule ? organiser.confirmCancelOne : organiser.confirmCancel;
+  const confirmCancel = () => confirmFirst(words, () => ask("cancel"));
+  const cancel = button(schedule ? organiser.cancelOne : organiser.cancel, confirmCancel);
+  const change =
+    club && schedule && linkButton(organiser.changeSchedule, scheduleAddress(club.id, schedule));
+  const element = card(organiser.title, el("div", { class: "actions" }, start, change, cancel));
   element.classList.add("tournament-controls");
   return {
     element,

@@ -26,6 +26,15 @@ export function eliminates({ format, elimination }) {
   return format === "knockout" || elimination;
 }
 
+/**
+ * Of the form that changes a recurring tournament.
+ * @param {string} clubId
+ * @param {string} scheduleId
+ */
+export function scheduleAddress(clubId, scheduleId) {
+  return `/tournaments/new?club=${clubId}&schedule=${scheduleId}`;
+}
+
 /** @param {Shape} tournament */
 export function formatEmblem({ format }) {
   return el("span", { class: "emblem" }, icon(FORMAT_ICONS[format]));

@@ -62,27 +62,29 @@ export const creation: {
     label: string;
     hint: string;
   };
-  kind: {
+  changeTitle: string;
+  missingSchedule: string;
+  missingClub: string;
+  audience: {
+    label: string;
+    anyone: string;
+    members: Message<{ club: string | number }>;
+  };
+  repeat: {
     label: string;
     options: {
-      classic: string;
-      variant: string;
+      once: string;
+      weekly: string;
     };
   };
-  variant: string;
-  side: string;
-  noGuess: {
-    label: string;
-    hint: string;
-  };
-  onMine: {
-    label: string;
-    options: {
-      freeze: string;
-      out: string;
-    };
-  };
+  weekdays: string;
+  noWeekday: string;
+  time: string;
+  clubZone: Message<{ zone: string | number }>;
+  otherZone: Message<{ here: string | number; there: string | number }>;
+  keepsPlayers: string;
   submit: string;
+  save: string;
 };
 
 export const entry: {
@@ -119,6 +121,8 @@ export const entry: {
   held: string;
   heldAtTheEnd: string;
   placed: Message<{ players: string | number; rank: string | number }>;
+  openToMembers: string;
+  membersOnly: string;
 };
 
 export const organiser: {
@@ -135,6 +139,13 @@ export const organiser: {
   remove: Message<{ name: string | number }>;
   confirmRemoval: {
     title: Message<{ name: string | number }>;
+    detail: string;
+    verb: string;
+  };
+  changeSchedule: string;
+  cancelOne: string;
+  confirmCancelOne: {
+    title: string;
     detail: string;
     verb: string;
   };
@@ -255,4 +266,46 @@ export const tournaments: {
   leaveProjector: string;
   scanToJoin: string;
   csv: string;
+  recurring: string;
+};
+
+export const times: {
+  inZone: Message<{ time: string | number; zone: string | number }>;
+  weekly: Message<{ days: readonly string[]; time: string | number; zone: string | number }>;
+  daily: Message<{ time: string | number; zone: string | number }>;
+  weekdays: {
+    monday: string;
+    tuesday: string;
+    wednesday: string;
+    thursday: string;
+    friday: string;
+    saturday: string;
+    sunday: string;
+  };
+};
+
+export const clubEvents: {
+  coming: string;
+  nothingComing: string;
+  create: string;
+  ownZone: Message<{ zone: string | number }>;
+  recurring: string;
+  nothingRecurs: string;
+  addSchedule: string;
+  next: Message<{ time: string | number }>;
+  nextInOwnZone: Message<{ time: string | number }>;
+  change: string;
+  changeNamed: Message<{ title: string | number }>;
+  stop: string;
+  stopNamed: Message<{ title: string | number }>;
+  confirmStop: {
+    title: Message<{ title: string | number }>;
+    detail: string;
+    verb: string;
+  };
+  races: string;
+  noRaces: string;
+  addRace: string;
+  past: string;
+  nothingPast: string;
 };

@@ -3,7 +3,7 @@
 import { common } from "../../common/text.js";
 import { ApiError, api } from "../../net/api.js";
 import { Follower } from "../../net/follow.js";
-import { currentPlayer, ensurePlayer } from "../../net/identity.js";
+import { ensurePlayer } from "../../net/identity.js";
 import { keepInAddress, redirect, setTitle } from "../../shell/router.js";
 import { confirmFirst } from "../../ui/dialog.js";
 import { el, setText } from "../../ui/dom.js";
@@ -18,6 +18,7 @@ import { podium } from "./podium.js";
 import { PROJECTED_LINES, projector } from "./projector.js";
 import { aboutCard, moderatorCard, organiserCard } from "./side-cards.js";
 import { standingsTable } from "./standings.js";
+import { describe } from "./summary.js";
 import { organiser, tournaments as text } from "./text.js";
 
 /**
@@ -36,55 +37,80 @@ export function mount(visit) {
   const page = visit.query.get("page") ?? 1;
   const query = view === "projector" ? { page_size: PROJECTED_LINES } : { page };
   const fetchPage = () => api("GET /tournaments/{id}", { id, query });
-  loadPage(
-    visit,
-    () => Promise.all([fetchPage(), currentPlayer()]),
-    ([first, viewer]) => follow(visit, fetchPage, first, viewer),
-    text.missing,
-  );
+  loadPage(visit, fetchPage, (first) => follow(visit, fetchPage, first), text.missing);
 }
 
 /**
  * @param {Visit} visit
  * @param {() => Promise<TournamentPage>} fetchPage
  * @param {TournamentPage} first
- * @param {PlayerName | null} viewer
  */
-function follow({ root, params, signal }, fetchPage, first, viewer) {
+function follow(visit, fetchPage, first) {
+  const outdated = new AbortController();
+  const signal = AbortSignal.any([visit.signal, outdated.signal]);
+  /** A club's tournament can be changed or deleted, and its viewer can be put out of the club. */
+  function startOver() {
+    if (!signal.aborted) {
+      outdated.abort();
+      setTitle();
+      mount({ ...visit, query: new URLSearchParams(location.search) });
+    }
+  }
+
+  /** @param {() => Promise<TournamentPage>} request */
+  const watch = (request) =>
+    follower.show(() =>
+      request().catch((error) => {
+        if (error.status === 404) {
+          startOver();
+        }
+        throw error;
+      }),
+    );
   const banner = el("p", { class: "banner", role: "status" });
   /** @type {Follower<TournamentPage>} */
   const follower = new Follower(
     {
-      onData: (page) => screen.show(page),
+      onData: (page) => (drawnOnce(page) === drawnOnce(first) ? screen.show(page) : startOver()),
+      // The server says so when it ends the following.
+      onMessage: (message) => message.type === "error" && follower.refresh(),
       onLink: (isUp) => setText(banner, isUp ? "" : text.offline),
     },
     signal,
   );
-  const isProjected = params.view === "projector";
+  const isProjected = visit.params.view === "projector";
   const screen = isProjected
     ? projector(first, signal)
-    : playersView(first, viewer, follower, signal);
+    : playersView(first, watch, () => follower.refresh(), signal);
   screen.show(first);
   setTitle(first.tournament.title);
-  root.replaceChildren(screen.element, banner);
-  follower.show(fetchPage);
+  visit.root.replaceChildren(screen.element, banner);
+  watch(fetchPage);
+}
+
+/**
+ * What the page is built from, and does not update in place.
+ * @param {TournamentPage} page
+ */
+function drawnOnce({ tournament, manages }) {
+  const { title, club, schedule, settings } = tournament;
+  return JSON.stringify([title, club, schedule, settings, describe(tournament), manages]);
 }
 
 /**
  * The page for players and the organiser.
  * @param {TournamentPage} first
- * @param {PlayerName | null} viewer
- * @param {Follower<TournamentPage>} follower
+ * @param {(request: () => Promise<TournamentPage>) => void} watch
+ * @param {() => void} refresh
  * @param {AbortSignal} signal
  */
-function playersView(first, viewer, follower, signal) {
+function playersView(first, watch, refresh, signal) {
   const { tournament } = first;
   const { id } = tournament;
-  const refresh = () => follower.refresh();
   /** @param {import("./summary.js").Action} action */
   const ask = (action) =>
     askFor(() => api(`POST /tournaments/{id}/${action}`, { id })).then(refresh);
-  const organises = viewer !== null && viewer.id === tournament.organiser?.id;
+  const organises = first.manages;
   /** @param {PlayerName} player */
   const remove = (player) =>
     confirmFirst(
@@ -96,13 +122,13 @@ function playersView(first, viewer, follower, signal) {
     );
   const top = heading(first, signal);
   const table = standingsTable(tournament, organises ? remove : undefined);
-  const controls = organises ? [organiserCard(ask)] : [];
+  const controls = organises ? [organiserCard(tournament, ask)] : [];
   const main = [podium(), ...controls, entryCard(id, ask, signal), bracketCard(), table];
   const moderation = first.moderates && !organises ? [moderatorCard(id, refresh)] : [];
   const side = [aboutCard(tournament), ...moderation];
   const pages = pager((page) => {
     keepInAddress("page", page > 1 ? String(page) : null);
-    follower.show(() => api("GET /tournaments/{id}", { id, query: { page } }));
+    watch(() => api("GET /tournaments/{id}", { id, query: { page } }));
   });
   table.element.append(pages.element);
   const [left, right] = [main, side].map((parts) =>

@@ -1,23 +1,21 @@
 /** The list of tournaments at /tournaments, and the form at /tournaments/new. */
 
-import { api } from "../../net/api.js";
+import { ApiError, api } from "../../net/api.js";
 import { currentPlayer } from "../../net/identity.js";
 import { setTitle } from "../../shell/router.js";
 import { card, emptyState } from "../../ui/data-table.js";
 import { el, linkButton } from "../../ui/dom.js";
-import { formatMoment } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { notice } from "../../ui/notice.js";
 import { loadPage } from "../../ui/page-data.js";
 import { drawnOnChange } from "../../ui/parts.js";
-import { chip, playerName } from "../../ui/player.js";
 import { creationForm } from "./form.js";
-import { describe, formatEmblem, sign } from "./summary.js";
+import { tournamentList } from "./list.js";
 import { creation, tournaments as text } from "./text.js";
 
 /**
  * @import { Visit } from "../../shell/router.js"
- * @import { TournamentList, TournamentSummary } from "../../net/schema.js"
+ * @import { TournamentList } from "../../net/schema.js"
  * @typedef {Omit<TournamentList, "now">} Listing
  */
 
@@ -28,11 +26,9 @@ const GROUPS = /** @type {const} */ (["running", "upcoming", "called_off", "fini
 export function mount(visit) {
   if (visit.params.view) {
     setTitle(creation.title);
-    const fetchData = () =>
-      Promise.all([currentPlayer(), api("GET /variants"), api("GET /tournaments")]);
-    loadPage(visit, fetchData, ([player, { variants }, { now }]) => {
-      const hasAccount = player && !player.guest;
-      visit.root.replaceChildren(hasAccount ? formPage(variants, now) : accountNotice());
+    const fetchData = () => Promise.all([currentPlayer(), fetchChoices(visit.query)]);
+    loadPage(visit, fetchData, ([player, choices]) => {
+      visit.root.replaceChildren(player && !player.guest ? formPage(choices) : accountNotice());
     });
   } else {
     setTitle(text.title);
@@ -47,13 +43,39 @@ async function fetchListing() {
 }
 
 /**
- * @param {import("../../net/schema.js").VariantCard[]} variants
- * @param {string} now By the server's clock.
+ * `club` chooses one of the player's clubs, `repeat` a weekly one, and `schedule` one to change.
+ * @param {URLSearchParams} query
+ * @returns {Promise<import("./form.js").Choices>}
  */
-function formPage(variants, now) {
-  const back = el("a", { class: "small", href: "/tournaments" }, text.title);
-  const header = el("header", {}, back, el("h1", {}, creation.title));
-  return el("div", { class: "page tournaments" }, header, creationForm(variants, now));
+async function fetchChoices(query) {
+  const [id, scheduleId] = [query.get("club"), query.get("schedule")];
+  const [{ variants }, { now }, { clubs }, events] = await Promise.all([
+    api("GET /variants"),
+    api("GET /tournaments"),
+    api("GET /clubs"),
+    id && scheduleId ? api("GET /clubs/{id}/events", { id }) : null,
+  ]);
+  const club = clubs.find((each) => each.id === id);
+  const schedule = events?.schedules.find((each) => each.id === scheduleId);
+  // The form would otherwise make a public tournament of what was meant for a club.
+  if (id && !club) {
+    throw new ApiError(404, creation.missingClub);
+  }
+  if (scheduleId && !schedule) {
+    throw new ApiError(404, creation.missingSchedule);
+  }
+  return { variants, now, clubs, club, schedule, repeats: query.has("repeat") };
+}
+
+/** @param {import("./form.js").Choices} choices */
+function formPage(choices) {
+  const { club, schedule } = choices;
+  const href = club ? `/clubs/${club.id}/events` : "/tournaments";
+  const back = el("a", { class: "small", href }, el("bdi", {}, club?.name ?? text.title));
+  const title = schedule ? creation.changeTitle : creation.title;
+  setTitle(title);
+  const header = el("header", {}, back, el("h1", {}, title));
+  return el("div", { class: "page tournaments" }, header, creationForm(choices));
 }
 
 function accountNotice() {
@@ -81,30 +103,7 @@ function showList({ root, signal }, listing) {
 /** @param {Listing} listing */
 function groupCards(listing) {
   const cards = GROUPS.filter((group) => listing[group].length).map((group) =>
-    card(text.groups[group], el("ul", { class: "tournament-list" }, ...listing[group].map(item))),
+    card(text.groups[group], tournamentList(listing[group])),
   );
   return cards.length ? cards : [emptyState("trophy", text.empty, null, null)];
-}
-
-/** @param {TournamentSummary} tournament */
-function item(tournament) {
-  const { id, title, state, starts_at, players, winner } = tournament;
-  const name = el("p", {}, playerName(title), !tournament.public && chip(text.byLink));
-  const start = el("time", { datetime: starts_at }, formatMoment(starts_at));
-  const won = winner && el("p", {}, sign("trophy", text.winner, "streak"), playerName(winner.name));
-  const isOff = state === "cancelled" || state === "unplayed";
-  const link = el(
-    "a",
-    { href: `/t/${id}` },
-    formatEmblem(tournament),
-    el("div", {}, name, el("p", { class: "muted small" }, describe(tournament))),
-    el(
-      "div",
-      { class: "when small" },
-      won,
-      start,
-      el("p", { class: "muted" }, isOff ? text.states[state] : text.players({ count: players })),
-    ),
-  );
-  return el("li", {}, link);
 }

@@ -10,6 +10,7 @@ from minearena.engine.game.play import Play
 from minearena.engine.match import outcome
 from minearena.engine.match.commands import Move, Resign, Timeout, Void
 from minearena.engine.match.modes.heat import Heat
+from minearena.engine.protocol.incoming import BoardRequest
 from minearena.features.moderation import penalties, voiding
 from minearena.features.moderation.log import Act
 from minearena.features.tournaments import (
@@ -23,7 +24,7 @@ from minearena.features.tournaments import (
     steps,
 )
 from minearena.features.tournaments.model import BREAK_MS, LIVE
-from minearena.features.tournaments.proposal import BoardChoice, Proposal, tournament_from
+from minearena.features.tournaments.proposal import Proposal, tournament_from
 from minearena.features.tournaments.tables import heats as heats_table
 from minearena.store.paging import Paging
 from minearena.store.players import create_guest
@@ -52,7 +53,7 @@ class RandomEvent:
 
     async def open(self, rules):
         organiser = await create_guest(self.connection, "Organiser", 0)
-        proposal = Proposal("Cup", settings=BoardChoice(level="beginner"), **rules)
+        proposal = Proposal(title="Cup", settings=BoardRequest(level="beginner"), **rules)
         tournament = tournament_from(proposal, organiser.id, self.now_ms)
         self.id, self.now_ms = tournament.id, tournament.starts_ms
         await records.add_tournament(self.connection, tournament)

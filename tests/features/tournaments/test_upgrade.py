@@ -6,7 +6,8 @@ import msgspec
 import pytest
 from sqlalchemy import column, insert, table
 
-from minearena.features.tournaments.proposal import BoardChoice, game_settings
+from minearena.engine.protocol.incoming import BoardRequest
+from minearena.features.tournaments.proposal import game_settings
 from minearena.store.database import Database, read_database_url
 from minearena.store.migrate import migrate
 from minearena.store.players import issue_token
@@ -16,7 +17,7 @@ from tests.support.servers import LoopServer
 from tests.support.tournaments import Event
 
 SETTINGS = msgspec.json.encode(
-    game_settings(BoardChoice(level="beginner"), "knockout", public=True)
+    game_settings(BoardRequest(level="beginner"), "knockout", public=True)
 )
 CUP = "c" * 12
 

@@ -1,11 +1,11 @@
-"""All of a club's tournaments, for its page of events."""
+"""All of a club's tournaments, and its open sealed races, for its page of events."""
 
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minearena.common.periods import moment
-from minearena.features.clubs.access import outranks
-from minearena.features.clubs.membership import Club, club_topic, role_in
+from minearena.features.clubs.membership import Club
+from minearena.features.clubs.overview import view_of
+from minearena.features.sealed.races import open_races
 from minearena.features.tournaments import recurring
 from minearena.features.tournaments.catalogue import SUMMARIES, summaries_of
 from minearena.features.tournaments.model import LIVE
@@ -28,13 +28,8 @@ async def events_of(
     is_past = in_club & (own.state == "finished")
     latest = SUMMARIES.where(is_past).order_by(own.starts_ms.desc(), own.id)
     next_of = {each.schedule: each for each in coming if each.state == "scheduled"}
-    role = await role_in(connection, club.id, viewer)
     return ClubEventsPage(
-        zone=club.zone,
-        now=moment(now_ms),
-        topic=club_topic(club.id),
-        is_member=role is not None,
-        manages=outranks(role, "member"),
+        club=await view_of(connection, club, viewer),
         coming=coming,
         cancelled=await summaries_of(connection, cancelled.limit(CANCELLED_SHOWN), now_ms),
         schedules=[
@@ -46,6 +41,7 @@ async def events_of(
             )
             for schedule_id, weekly in await recurring.schedules_of(connection, club.id)
         ],
+        races=await open_races(connection, club.id, now_ms, viewer),
         past=await summaries_of(
             connection, latest.offset(paging.offset).limit(paging.size), now_ms
         ),

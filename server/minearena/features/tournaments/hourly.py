@@ -1,8 +1,9 @@
 """The arena that the server holds by itself, every hour."""
 
 from minearena.common.identifiers import new_id
+from minearena.engine.protocol.incoming import BoardRequest
 from minearena.features.tournaments.model import Tournament
-from minearena.features.tournaments.proposal import MOST_PLAYERS, BoardChoice, game_settings
+from minearena.features.tournaments.proposal import MOST_PLAYERS, game_settings
 
 EVERY_MS = 60 * 60_000
 MINUTES = 30
@@ -19,7 +20,7 @@ def next_arena(now_ms: int) -> Tournament:
         organiser_id=None,
         format="arena",
         public=True,
-        settings=game_settings(BoardChoice(level=level), "arena", public=True),
+        settings=game_settings(BoardRequest(level=level), "arena", public=True),
         starts_ms=hour * EVERY_MS,
         max_players=MOST_PLAYERS["arena"],
         minutes=MINUTES,

@@ -13,8 +13,7 @@ from minearena.common.text import Text, counted, gettext
 from minearena.engine.match.configure import configure, default_settings
 from minearena.engine.match.modes import MODES
 from minearena.engine.match.settings import Settings
-from minearena.engine.protocol.incoming import SettingsRequest
-from minearena.engine.protocol.settings import with_choices
+from minearena.engine.protocol.incoming import BoardRequest, SettingsRequest
 from minearena.features.clubs.membership import Club
 from minearena.features.clubs.zones import read_zone
 from minearena.features.tournaments.model import Format, Tournament
@@ -44,17 +43,10 @@ _LENGTHS: dict[Format, tuple[str, int, range]] = {
 _JOINERS = "\u200c\u200d"
 
 
-@with_choices("width", "height", "mines", "no_guess", "on_mine", "variant", "strict", "grade")
-class BoardChoice(Struct, forbid_unknown_fields=True):
-    """As in `create`."""
-
-    level: str | None = None
-
-
 class _Rules(Struct, kw_only=True):
     title: str
     format: str = "arena"
-    settings: BoardChoice = field(default_factory=BoardChoice)
+    settings: BoardRequest = field(default_factory=BoardRequest)
     max_players: int | None = None
     minutes: int | None = None
     best_of: int | None = None
@@ -120,7 +112,7 @@ def _with_rules(proposal: _Rules, *, public: bool) -> Tournament:
     )
 
 
-def game_settings(choice: BoardChoice, kind: Format, *, public: bool) -> Settings:
+def game_settings(choice: BoardRequest, kind: Format, *, public: bool) -> Settings:
     settings = configure(default_settings("race"), SettingsRequest(**asdict(choice)))
     if settings.width * settings.height > MAX_CELLS:
         raise _refusal(

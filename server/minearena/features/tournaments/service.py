@@ -149,11 +149,13 @@ class Tournaments(Service):
                 await refuse_if_muted(connection, organiser.id, now_ms)
             yield connection
 
-    async def _guard_topic(self, topic: str, player_id: str) -> None:
-        if topic.startswith(TOPIC_PREFIX):
-            tournament_id = topic.removeprefix(TOPIC_PREFIX)
-            async with self._node.database.read() as connection:
-                await access.require_visible_tournament(connection, tournament_id, player_id)
+    async def _guard_topic(self, topic: str, player_id: str) -> str | None:
+        if not topic.startswith(TOPIC_PREFIX):
+            return None
+        tournament_id = topic.removeprefix(TOPIC_PREFIX)
+        async with self._node.database.read() as connection:
+            followed = await access.require_visible_tournament(connection, tournament_id, player_id)
+        return followed.club_id
 
     async def _follow_club(self, connection: AsyncConnection, club_id: str) -> None:
         await recurring.follow_zone(connection, club_id, self._node.clock.now())

@@ -5,6 +5,8 @@ from datetime import datetime
 from msgspec import Struct
 
 from minearena.engine.protocol.outgoing import PlayerName, SettingsView
+from minearena.features.clubs.overview import ClubView
+from minearena.features.sealed.races import SealedSummary
 from minearena.features.tournaments.model import Format, Outcome, State, Status
 from minearena.features.tournaments.weekly import Weekday
 
@@ -51,16 +53,13 @@ class ScheduleView(Struct):
 
 
 class ClubEventsPage(Struct):
-    zone: str
-    now: datetime
-    topic: str
-    is_member: bool
-    # The viewer is the club's owner or one of its admins.
-    manages: bool
+    club: ClubView
     coming: list[TournamentSummary]
     # Those whose start would still be ahead.
     cancelled: list[TournamentSummary]
     schedules: list[ScheduleView]
+    # The sealed races that are open.
+    races: list[SealedSummary]
     past: list[TournamentSummary]
     past_count: int
     page: int

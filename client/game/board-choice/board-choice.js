@@ -1,16 +1,19 @@
-/** The part of the form that chooses a tournament's board: a level, a custom size or a variant. */
+/** The part of a form that chooses the board of an event: a level, a custom size or a variant. */
 
-import { boardField } from "../../game/settings/board-field.js";
-import { changed, LEVELS } from "../../game/settings/levels.js";
 import { el } from "../../ui/dom.js";
 import { choiceField, switchField } from "../../ui/fields.js";
-import { creation as text } from "./text.js";
+import { boardField } from "../settings/board-field.js";
+import { changed, LEVELS } from "../settings/levels.js";
+import { boardChoice as text } from "./text.js";
 
 /** @import { VariantCard } from "../../net/schema.js" */
 
-/** @param {VariantCard[]} variants */
-export function boardChoice(variants) {
-  let kind = "classic";
+/**
+ * @param {VariantCard[]} variants
+ * @param {import("../../net/protocol.js").Settings} [first] What is chosen to begin with.
+ */
+export function boardChoice(variants, first) {
+  let kind = first?.variant ? "variant" : "classic";
   /** @type {import("../../net/protocol.js").Settings} */
   let rules = {
     mode: "tournament",
@@ -19,6 +22,7 @@ export function boardChoice(variants) {
     no_guess: true,
     on_mine: "freeze",
     first_click: "safe",
+    ...(first?.variant ? { on_mine: first.on_mine } : first),
   };
   const kinds = choiceField(text.kind, (chosen) => {
     kind = chosen;
@@ -55,7 +59,9 @@ export function boardChoice(variants) {
     puzzle.hidden = kind === "classic";
   }
 
+  variant.value = first?.variant ?? variant.value;
   offerSides();
+  side.value = first?.variant ? String(first.width) : side.value;
   choose({});
   return {
     elements: [kinds.element, classic, puzzle, onMine.element],
