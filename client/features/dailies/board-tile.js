@@ -76,7 +76,11 @@ function wayIn({ date, status }, { id, attempt }) {
     return link(text.practise);
   }
   if (attempt) {
-    return attempt.state === "playing" && link(text.resume, "primary");
+    const label = { "aria-label": `${text.replay}: ${dailyBoardName(id)}` };
+    const own = { class: "button", href: `/g/${attempt.game}/replay`, ...label };
+    return attempt.state === "playing"
+      ? link(text.resume, "primary")
+      : attempt.state === "cleared" && el("a", own, text.replay);
   }
   return status === "open" && link(text.play, "primary");
 }

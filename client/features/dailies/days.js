@@ -21,6 +21,16 @@ export function playPath(date, challenge) {
 }
 
 /**
+ * The attempts at a board, side by side.
+ * @param {string} date
+ * @param {string} challenge
+ * @param {string} [club] Without one, those of the player and their friends.
+ */
+export function recapPath(date, challenge, club) {
+  return `/recap${tablePath(date, challenge)}${club ? `?club=${club}` : ""}`;
+}
+
+/**
  * @param {string} date
  * @param {number} days
  */

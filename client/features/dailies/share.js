@@ -1,35 +1,44 @@
-/** A result to pass on. It is made of time, rank and counts, so it says nothing about a cell. */
+/** A day's results to pass on. They are times, ranks and pace, which say nothing about a cell. */
 
+import { withoutIsolates } from "../../common/bidi.js";
+import { entryFor } from "../../common/messages.js";
 import { api } from "../../net/api.js";
 import { fetchServerInfo } from "../../net/server-info.js";
+import { siteName } from "../../net/site.js";
 import { copyLink } from "../../ui/copy.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, el } from "../../ui/dom.js";
 import { formatTime, withUnit } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
+import { loadStylesheet } from "../../ui/stylesheets.js";
 import { toast } from "../../ui/toast.js";
-import { tablePath } from "./days.js";
 import { dailies } from "./text.js";
-import { dailyBoardName, describeMinesHit, describeRank } from "./wording.js";
+import { dailyBoardName, describeRank } from "./wording.js";
 
-/** @import { DayView } from "../../net/schema.js" */
+/** @import { BoardPace, DayView } from "../../net/schema.js" */
 
 const text = dailies.share;
+const SQUARES = { quick: "🟩", steady: "🟨", slow: "⬜", mistake: "🟥" };
 
 /**
+ * For a player who has finished any of that day's boards.
  * @param {string} date
- * @param {string} challenge A board that this player cleared.
+ * @param {string} [path] Where the text's link leads.
  */
-export function shareButton(date, challenge) {
+export function shareButton(date, path = `/daily/${date}`) {
   async function share() {
     // Fetched afresh: the table on screen may be filtered, and a rank slips as the day goes on.
-    const [day, server] = await Promise.all([
+    const [day, { boards }, server] = await Promise.all([
       api("GET /daily/{date}", { date }),
+      api("GET /recaps/daily/{date}", { date }),
       fetchServerInfo(),
+      // Without it the text is only plainer.
+      loadStylesheet("features/dailies/share.css").catch(() => null),
     ]);
-    const words = resultInWords(day, challenge, server.invite_base);
-    if (words && element.isConnected && !document.querySelector("dialog[open]")) {
-      showWords(words);
+    if (boards.length === 0) {
+      toast(text.nothing);
+    } else if (element.isConnected && !document.querySelector("dialog[open]")) {
+      showWords(dayInWords(day, boards, server.invite_base + path));
     }
   }
 
@@ -40,36 +49,50 @@ export function shareButton(date, challenge) {
 
 /**
  * @param {DayView} day
- * @param {string} challenge
- * @param {string} site
+ * @param {BoardPace[]} boards
+ * @param {string} link
  */
-function resultInWords({ date, today, challenges, streak }, challenge, site) {
-  const daily = challenges.find(({ id }) => id === challenge);
-  if (!daily?.attempt?.rank) {
-    return null;
-  }
-  const { time_ms, mistakes, flagless, rank } = daily.attempt;
-  const time = text.time({ time: withUnit(formatTime(time_ms ?? 0, 2)) });
-  const style = [time, describeMinesHit(mistakes ?? 0), flagless && text.flagless];
-  const days = streak.current ?? 0;
-  const hasStreak = date === today && days > 1;
-  const standing = [
-    describeRank(rank, daily.finishers),
-    hasStreak && dailies.streak.length({ count: days }),
+function dayInWords(day, boards, link) {
+  const days = day.streak.current ?? 0;
+  const lines = [
+    text.heading({ site: siteName, date: day.date }),
+    ...boards.map((board) => {
+      const strip = board.pace.map((pace) => SQUARES[pace]).join("");
+      return `${strip} ${describeResult(day, board)}`.trim();
+    }),
+    day.date === day.today && days > 1 && dailies.streak.length({ count: days }),
+    link,
   ];
-  return [
-    text.heading({ board: dailyBoardName(challenge), date }),
-    style.filter(Boolean).join(", "),
-    standing.filter(Boolean).join(", "),
-    site + tablePath(date, challenge),
-  ].join("\n");
+  return withoutIsolates(lines.filter(Boolean).join("\n"));
+}
+
+/**
+ * @param {DayView} day
+ * @param {BoardPace} board
+ */
+function describeResult({ challenges }, { challenge, state, held, time_ms }) {
+  const board = dailyBoardName(challenge);
+  if (time_ms === null) {
+    return held
+      ? text.held({ board })
+      : text.notCleared({ board, state: entryFor(dailies.states, state) ?? "" });
+  }
+  const time = withUnit(formatTime(time_ms, 2));
+  const daily = challenges.find(({ id }) => id === challenge);
+  return daily?.attempt?.rank
+    ? text.ranked({ board, time, rank: describeRank(daily.attempt.rank, daily.finishers) })
+    : text.cleared({ board, time });
 }
 
 /** @param {string} words */
 function showWords(words) {
   const copy = button([icon("copy"), text.copy], () => copyLink(words, text.copied), "primary");
+  // Only phones and a few others have it, and only over HTTPS. Closing its sheet is a rejection.
+  const send =
+    "share" in navigator &&
+    button([icon("upload"), text.send], () => navigator.share({ text: words }).catch(() => null));
   const shown = el("p", { class: "share-text" }, words);
   const detail = el("p", { class: "muted small" }, text.detail);
-  openDialog(text.button, el("div", { class: "stack" }, shown, detail, copy));
+  openDialog(text.button, el("div", { class: "stack" }, shown, detail, copy, send));
   copy.focus();
 }

@@ -1,7 +1,10 @@
-/** Where you stand on one board: your rank, the histogram with your mark, and a way to share it. */
+/** Where you stand on one board: your rank, the histogram with your mark, and where to go from there. */
 
-import { el, setChildren } from "../../ui/dom.js";
+import { api } from "../../net/api.js";
+import { el, linkButton, setChildren } from "../../ui/dom.js";
 import { formatTime } from "../../ui/format.js";
+import { icon } from "../../ui/icons.js";
+import { recapPath } from "./days.js";
 import { histogram } from "./histogram.js";
 import { shareButton } from "./share.js";
 import { dailies as text } from "./text.js";
@@ -13,7 +16,8 @@ import { describeMinesHit, describeRank } from "./wording.js";
  */
 export function standing(date, challenge) {
   const element = el("div", { class: "stack daily-standing" });
-  const share = shareButton(date, challenge);
+  /** @type {HTMLElement | undefined} */
+  let links;
   return {
     element,
     /** A rank that is already on show stays there. */
@@ -42,7 +46,29 @@ export function standing(date, challenge) {
             }),
           ),
         );
-      setChildren(element, summary, (you || total > 0) && histogram(table), you && share);
+      if (you) {
+        links ??= el(
+          "div",
+          { class: "standing-links" },
+          raceLink(date, challenge),
+          shareButton(date),
+        );
+      }
+      setChildren(element, summary, (you || total > 0) && histogram(table), you && links);
     },
   };
+}
+
+/**
+ * To the race of the player's first club, or else to that of their friends.
+ * @param {string} date
+ * @param {string} challenge
+ */
+function raceLink(date, challenge) {
+  const link = linkButton([icon("race"), text.watchRace], recapPath(date, challenge));
+  api("GET /clubs").then(
+    ({ clubs }) => link.setAttribute("href", recapPath(date, challenge, clubs[0]?.id)),
+    () => null,
+  );
+  return link;
 }

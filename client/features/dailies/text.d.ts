@@ -85,10 +85,14 @@ export const dailies: {
     button: string;
     detail: string;
     copy: string;
+    send: string;
     copied: string;
-    heading: Message<{ board: string | number; date: string | number }>;
-    time: Message<{ time: string | number }>;
-    flagless: string;
+    nothing: string;
+    heading: Message<{ date: string | number; site: string | number }>;
+    cleared: Message<{ board: string | number; time: string | number }>;
+    ranked: Message<{ board: string | number; rank: string | number; time: string | number }>;
+    held: Message<{ board: string | number }>;
+    notCleared: Message<{ board: string | number; state: string | number }>;
   };
   attempt: {
     start: string;
@@ -113,4 +117,6 @@ export const dailies: {
       detail: string;
     };
   };
+  watchRace: string;
+  replay: string;
 };

@@ -73,12 +73,14 @@ function failure({ status, message }, retry) {
 function show(visit, replay, you) {
   const { id, settings, players, one_board } = replay;
   // An imported game has no seed.
-  const checks = replay.seed ? [seedCheck(replay)] : [];
+  const checks = replay.seed === "" ? [] : [seedCheck(replay)];
   const viewer = new Viewer(replay, visit.signal, traitsOf(settings).fromFile ? undefined : you);
   // A puzzle has no review.
   const { variant } = settings;
+  // A secret board cannot be practised.
+  const bar = variant && replay.seed !== null ? puzzleBar(id, viewer) : undefined;
   const review = variant
-    ? { bar: puzzleBar(id, viewer), cards: new RuleCard(visit.signal, variant).element }
+    ? { bar, cards: new RuleCard(visit.signal, variant).element }
     : reviewSlots(visit, id, viewer);
   const first = players[viewer.firstSeat];
   const named = one_board ? [] : [first, ...players.filter((player) => player !== first)];
@@ -91,6 +93,7 @@ function show(visit, replay, you) {
       linkButton(text.result, `/g/${id}`),
     ],
     below: review.bar,
+    reviewed: !variant,
     cards: [review.cards, ...checks.map((check) => check.card)],
   });
 }

@@ -62,16 +62,17 @@ export function moveNote(replay, move, made) {
 /**
  * @param {string} gameId
  * @param {Move | undefined} move
+ * @param {boolean} playable Whether the board is no longer secret.
  */
-export function moveLinks(gameId, move) {
+export function moveLinks(gameId, move, playable) {
   if (!move) {
-    return [linkButton(text.playBoard, `/practice/${gameId}?seat=0&commands=0`)];
+    return [playable && linkButton(text.playBoard, `/practice/${gameId}?seat=0&commands=0`)];
   }
   const pattern = move.reviewed?.pattern;
   const position = `/practice/${gameId}?seat=${move.click[0]}&commands=${move.index}`;
   return [
     pattern && linkButton([icon("hint"), text.practise], `/learn/${pattern.id}`),
-    linkButton([icon("restart"), text.tryAgain], position),
+    playable && linkButton([icon("restart"), text.tryAgain], position),
   ];
 }
 

@@ -17,7 +17,7 @@ import { turningPointCard } from "./turning-point.js";
  * @import { Mark } from "../../board/marks.js"
  * @import { Viewer } from "../../game/replay/viewer.js"
  * @import { Visit } from "../../shell/router.js"
- * @import { Chances, Review, TurningPoint } from "../../net/schema.js"
+ * @import { Chances, ReplayDocument, Review, TurningPoint } from "../../net/schema.js"
  * @import { Move } from "./moves.js"
  */
 
@@ -52,7 +52,7 @@ export class Reviewer {
   constructor({ query, signal }, gameId, viewer, review) {
     this.#gameId = gameId;
     this.#viewer = viewer;
-    this.#replay = viewer.playback.timeline.replay;
+    this.#replay = /** @type {ReplayDocument} */ (viewer.playback.timeline.replay);
     this.#review = review;
     this.#odds = new OddsSource(gameId, () => signal.aborted || this.#update());
     this.#showsOdds = query.has("odds");
@@ -162,7 +162,8 @@ export class Reviewer {
       const none = { title: text.noMoves, detail: text.noMovesDetail };
       setChildren(this.#note, move ? moveNote(this.#replay, move, made) : note("search", none));
       // A board that one click clears leaves nothing to try.
-      const links = this.#review.bbbv === 1 ? [] : moveLinks(this.#gameId, move);
+      const playable = this.#replay.seed !== null;
+      const links = this.#review.bbbv === 1 ? [] : moveLinks(this.#gameId, move, playable);
       setChildren(this.#links, ...links);
     });
     this.#mark(playing ? undefined : move, made, moment);

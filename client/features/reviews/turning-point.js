@@ -1,16 +1,17 @@
 /** Where a race was won. */
 
 import { entryFor } from "../../common/messages.js";
+import { curveOf } from "../../game/replay/curve.js";
 import { progressChart } from "../../game/result/chart.js";
 import { button, el } from "../../ui/dom.js";
 import { formatClock } from "../../ui/format.js";
 import { playerName } from "../../ui/player.js";
 import { review as text } from "./text.js";
 
-/** @import { ReplayDocument, TurningPoint } from "../../net/schema.js" */
+/** @import { TurningPoint } from "../../net/schema.js" */
 
 /**
- * @param {ReplayDocument} replay
+ * @param {import("../../game/replay/timeline.js").Shown} replay
  * @param {TurningPoint} point
  * @param {() => void} show
  */
@@ -34,21 +35,4 @@ export function turningPointCard(replay, { winner, rival, cause, time_ms }, show
     progressChart(curves, width * height - mines),
     button(text.race.show, show),
   );
-}
-
-/**
- * @param {ReplayDocument} replay
- * @param {number} seat
- */
-function curveOf({ players, statuses, steps }, seat) {
-  /** @type {[number, number][]} */
-  const points = [[0, statuses[seat].opened]];
-  for (const step of steps) {
-    const status = step.statuses?.find((each) => each.seat === seat);
-    if (status) {
-      points.push([step.time_ms, status.opened]);
-    }
-  }
-  const endMs = points[points.length - 1][0];
-  return { index: seat, name: players[seat].name, points, endMs, picked: false };
 }

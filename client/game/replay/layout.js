@@ -20,6 +20,7 @@ import { replay as text } from "./text.js";
  * @property {string} facts A line under the title.
  * @property {HTMLElement[]} actions Beside the title.
  * @property {HTMLElement} [below] Under the controls: the review's bar, if there is one.
+ * @property {boolean} [reviewed] Whether the keys of a review work.
  * @property {HTMLElement[]} cards Beside the boards, or below them.
  */
 
@@ -32,18 +33,12 @@ const ADDRESS_DELAY_MS = 300;
  * @param {Surroundings} surroundings
  */
 export function showViewer({ root, query, signal }, viewer, surroundings) {
-  const { title, labels, facts, actions, below, cards } = surroundings;
+  const { title, labels, facts, actions, below, reviewed = false, cards } = surroundings;
   const titled = el("div", { class: "replay-title" }, el("h1", {}, title), ...labels);
   const heading = el("div", {}, titled, el("p", { class: "muted small" }, facts));
   const header = el("header", { class: "replay-header" }, heading, viewer.zoomTools, ...actions);
   const main = el("div", { class: "main" }, header, viewer.screen, below);
-  const side = el(
-    "div",
-    { class: "side" },
-    viewer.playerList,
-    ...cards,
-    keyHelp(below !== undefined),
-  );
+  const side = el("div", { class: "side" }, viewer.playerList, ...cards, keyHelp(reviewed));
   // A few boards get the page's whole width; a list of players stays beside them.
   const wide = viewer.panes.size > 1 && !viewer.playerList;
   root.replaceChildren(

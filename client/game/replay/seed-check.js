@@ -9,8 +9,24 @@ import { replay } from "./text.js";
 
 const text = replay.seedCheck;
 
-/** @param {{ id: string, seed: string, commitment: string, settings: { typed_seed?: boolean } }} game */
+/** What stands in its place for one who cleared a board that others can still play. */
+export function stillSecret() {
+  const { label, title, detail } = replay.secret;
+  const header = el(
+    "header",
+    {},
+    el("span", { class: "emblem" }, icon("key")),
+    el("h2", {}, title),
+  );
+  const words = el("p", { class: "muted small" }, detail);
+  return { card: el("section", { class: "card seed-check" }, header, words), label: chip(label) };
+}
+
+/** @param {import("../../net/schema.js").ReplayDocument} game */
 export function seedCheck({ id, seed, commitment, settings }) {
+  if (seed === null) {
+    return stillSecret();
+  }
   const witnessed = commitmentSeen(id);
   const promised = witnessed ?? commitment;
   const hash = sha256(seed);

@@ -47,4 +47,9 @@ export const replay: {
     hash: string;
     commitment: string;
   };
+  secret: {
+    label: string;
+    title: string;
+    detail: string;
+  };
 };

@@ -7,7 +7,10 @@ import { applyChange } from "../room/faces.js";
 
 /**
  * @import { Face } from "../room/faces.js"
- * @import { ReplayDocument, Status } from "../../net/schema.js"
+ * @import { RecapDocument, ReplayDocument, Status } from "../../net/schema.js"
+ *
+ * @typedef {Omit<RecapDocument, "moments"> & Partial<ReplayDocument>} Shown
+ *   One game, or several attempts at a board that were joined into a race.
  */
 
 export class Timeline {
@@ -25,7 +28,7 @@ export class Timeline {
   /** @type {number[][]} For each seat, the indexes of the steps that are its clicks. */
   #clicks;
 
-  /** @param {ReplayDocument} replay */
+  /** @param {Shown} replay */
   constructor(replay) {
     const { width, height } = replay.settings;
     /** @type {Face[]} */

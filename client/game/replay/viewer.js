@@ -11,7 +11,7 @@ import { PlayerLine } from "./player-line.js";
 import { replay as text } from "./text.js";
 import { Timeline } from "./timeline.js";
 
-/** @import { ReplayDocument } from "../../net/schema.js" */
+/** @import { Shown } from "./timeline.js" */
 
 /** More would be too small to read. In a larger race the list of players picks them. */
 const MOST_BOARDS = { wide: 4, narrow: 2 };
@@ -30,7 +30,7 @@ export class Viewer extends EventTarget {
   #pickers = new Map();
 
   /**
-   * @param {ReplayDocument} replay
+   * @param {Shown} replay
    * @param {AbortSignal} signal
    * @param {string} [you] This player's board is shown first.
    */
@@ -68,6 +68,18 @@ export class Viewer extends EventTarget {
     } else {
       this.#toggleBoard(seat);
     }
+  }
+
+  /** @param {number[]} seats No more than two, which fit any screen. */
+  showBoardsOf(seats) {
+    for (const seat of seats.filter((each) => !this.panes.has(each))) {
+      const spare = [...this.panes.keys()].findLast((shown) => !seats.includes(shown));
+      if (spare !== undefined && this.panes.size >= this.#mostBoards) {
+        this.#dropBoard(spare);
+      }
+      this.panes.set(seat, new BoardPane(this.playback, seat));
+    }
+    this.#arrange();
   }
 
   #update() {

@@ -26,9 +26,7 @@ const MOST_MARKED = 8;
  * @param {number} safeCells
  */
 export function progressChart(curves, safeCells) {
-  const lastMs = Math.max(1000, ...curves.map(({ endMs }) => endMs));
-  /** @param {number} timeMs */
-  const x = (timeMs) => (PLOT.left + ((PLOT.right - PLOT.left) * timeMs) / lastMs).toFixed(1);
+  const { lastMs, x } = timeAxis(curves);
   /** @param {number} share */
   const y = (share) => (PLOT.bottom - (PLOT.bottom - PLOT.top) * share).toFixed(1);
 
@@ -62,6 +60,27 @@ export function progressChart(curves, safeCells) {
   const naming = { role: "img", "aria-label": text.chartDescription };
   const attributes = { class: "chart", viewBox: VIEW_BOX, ...naming };
   return svg("svg", attributes, ...gridlines, ...times, ...pickedLast.map(line));
+}
+
+/**
+ * Adds an upright line to the chart of these curves, and gives the function that moves it.
+ * @param {SVGElement} chart
+ * @param {Curve[]} curves
+ */
+export function addPlayhead(chart, curves) {
+  const { lastMs, x } = timeAxis(curves);
+  const line = svg("path", { class: "playhead" });
+  chart.prepend(line);
+  return (/** @type {number} */ timeMs) =>
+    line.setAttribute("d", `M${x(Math.min(timeMs, lastMs))} ${PLOT.top}V${PLOT.bottom}`);
+}
+
+/** @param {Curve[]} curves */
+function timeAxis(curves) {
+  const lastMs = Math.max(1000, ...curves.map(({ endMs }) => endMs));
+  /** @param {number} timeMs */
+  const x = (timeMs) => (PLOT.left + ((PLOT.right - PLOT.left) * timeMs) / lastMs).toFixed(1);
+  return { lastMs, x };
 }
 
 /** @param {number} lastMs */

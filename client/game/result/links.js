@@ -36,12 +36,21 @@ export function keepingSeat(link, { holdsSeat }) {
   return link;
 }
 
-/** Takes the links' place while others can still play the board. */
-export function secrecyNote() {
-  const words = el("span", {}, text.secretUntilClosed);
+/**
+ * Takes the links' place while others can still play the board. Whoever cleared it has a replay.
+ * @param {Outcome} outcome
+ */
+export function secrecyNote({ result, you, settings }) {
+  const cleared = result.standings.some((one) => one.player === you && one.state === "cleared");
+  const words = el("span", {}, cleared ? text.seedSecretUntilClosed : text.secretUntilClosed);
+  const until = cleared ? text.seedSecretUntil : text.secretUntil;
+  // A puzzle has no review.
+  const label = [icon("play"), settings.variant ? text.replay : text.ownReplay];
+  const replay = cleared && linkButton(label, `/g/${result.game}/replay`);
+  const note = el("p", { class: "secrecy muted small" }, icon("key"), words);
   return {
-    element: el("p", { class: "secrecy muted small" }, icon("key"), words),
+    element: el("div", { class: "stack" }, replay, note),
     /** @param {string} moment In ISO 8601. */
-    showEnd: (moment) => setText(words, text.secretUntil({ moment: formatMoment(moment) })),
+    showEnd: (moment) => setText(words, until({ moment: formatMoment(moment) })),
   };
 }

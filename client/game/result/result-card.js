@@ -83,7 +83,7 @@ export class ResultCard {
     this.#frame = frame;
     const picked = standings.find(({ player }) => player === outcome.you) ?? standings[0];
     this.#state = { picked, record: null, failed: false };
-    this.#secrecy = outcome.result.seed !== undefined ? null : secrecyNote();
+    this.#secrecy = outcome.result.seed !== undefined ? null : secrecyNote(outcome);
     this.element = el(
       "section",
       { class: "card result-card", "aria-label": text.title, "data-game": game },

@@ -123,4 +123,7 @@ export const result: {
     detail: string;
   };
   checkAgain: string;
+  ownReplay: string;
+  seedSecretUntilClosed: string;
+  seedSecretUntil: Message<{ moment: string | number }>;
 };

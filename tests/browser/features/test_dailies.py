@@ -47,10 +47,10 @@ async def test_a_daily_survives_a_reload_and_ends_on_the_live_leaderboard(embedd
     await tab.clear(board)
     await tab.sees("27th of 27")
     await expect(tab.result.get_by_role("img", name="Yours is")).to_be_visible()
-    await tab.press("Share your result")
+    await tab.press("Share your day")
     assert re.fullmatch(
-        rf"Minearena daily Beginner, {day}\nCleared in \d:\d\d\.\d\d, 1 mistake, no flags\n"
-        rf"27th of 27\nhttp://\S+/daily/{day}/beginner",
+        rf"Minearena dailies, {day}\n🟥[🟩🟨⬜]{{7}} Beginner: \d:\d\d\.\d\d, 27th of 27\n"
+        rf"http://\S+/daily/{day}",
         await tab.page.locator(".share-text").inner_text(),
     )
 

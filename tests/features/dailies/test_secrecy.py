@@ -53,9 +53,12 @@ async def test_nothing_gives_the_board_away_until_half_past_midnight(embedded, e
     for table in ("time", "speed"):
         path = f"/api/v1/leaderboards/{table}/intermediate"
         assert (await embedded.get(path, player, no_guess=True))["entries"] == []
-    for method, route in [("GET", "replay"), ("POST", "challenge")]:
+    # Whoever cleared it has its replay already.
+    refused = [(spectator, "GET", "replay"), (player, "POST", "challenge")]
+    refused += [(player, "GET", "replay")] if ending == "resigned" else []
+    for asker, method, route in refused:
         path = f"/api/v1/games/{game}/{route}"
-        refusal = await embedded.http.request(method, path, headers=player.headers)
+        refusal = await embedded.http.request(method, path, headers=asker.headers)
         assert refusal.is_client_error
         answers.append(refusal.json())
     assert secrets_in(answers) == set()

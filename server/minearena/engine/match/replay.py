@@ -1,7 +1,7 @@
 """Plays a finished game again, in a worker process, which need not load the web and SQL libraries.
 
 A replay is the game as steps that a viewer can show without knowing the rules. It holds the whole
-board, so it is only for games that are no longer secret.
+board, so while that is secret it is only for those who have cleared it.
 """
 
 import gzip
@@ -180,7 +180,8 @@ class ReplayFacts(Struct):
     players: list[PlayerName]
     # For each guest among them who has since logged in, the id of the account.
     accounts: dict[str, str]
-    seed: str
+    # None while the board is secret.
+    seed: str | None
     commitment: str
     # Whether `export` can make a file of it.
     exportable: bool

@@ -14,9 +14,10 @@ from minearena.common.workers import Lane
 from minearena.engine.match.base import Match
 from minearena.engine.match.modes import mode_of
 from minearena.engine.match.replay import Start, rerun
+from minearena.store import former_guests
 from minearena.store.database import Database
 from minearena.store.games import Game, find_game
-from minearena.store.tables import games
+from minearena.store.tables import games, results
 
 Value = TypeVar("Value")
 Arguments = TypeVarTuple("Arguments")
@@ -52,6 +53,27 @@ def require_public(game: Game, now_ms: int, wanted: Text) -> None:
     raise RefusalError("board_secret", message)
 
 
+async def require_known(
+    database: Database, game: Game, viewer_id: str | None, now_ms: int, wanted: Text
+) -> None:
+    """Like `require_public`, for what shows the mines but not the seed.
+
+    Whoever cleared this game has opened every safe cell, and so has no mine left to learn of.
+    """
+    if viewer_id is not None and game.is_secret(now_ms) and len(game.players) == 1:
+        async with database.read() as connection:
+            if await _was_cleared_by(connection, game, viewer_id):
+                return
+    require_public(game, now_ms, wanted)
+
+
+async def _was_cleared_by(connection: AsyncConnection, game: Game, player_id: str) -> bool:
+    """Also as a guest, before logging in. A held or void result was seen all the same."""
+    ids = [player_id, *await former_guests.guests_of(connection, player_id)]
+    cleared = select(results.c.player_id).filter_by(game_id=game.id, state="cleared")
+    return await connection.scalar(cleared.where(results.c.player_id.in_(ids))) is not None
+
+
 def require_clearing_game(game: Game, wanted: Text) -> None:
     if not mode_of(game.settings).classic:
         message = gettext(
@@ -70,7 +92,16 @@ async def play_again(
     *arguments: *Arguments,
 ) -> Value:
     """In a worker, `job` is given the match at its start, its packed log, and the arguments."""
+    return await lane.run(rerun, job, start_of(game), await log_of(database, game), *arguments)
+
+
+def start_of(game: Game) -> Start:
+    return Start(game.settings, game.seed, game.board, game.players)
+
+
+async def log_of(database: Database, game: Game) -> bytes:
+    """Still packed."""
     async with database.read() as connection:
-        log = await connection.execute(select(games.c.log).where(games.c.id == game.id))
-    start = Start(game.settings, game.seed, game.board, game.players)
-    return await lane.run(rerun, job, start, log.scalar_one(), *arguments)
+        found = await connection.execute(select(games.c.log).where(games.c.id == game.id))
+    log: bytes = found.scalar_one()
+    return log

@@ -1,4 +1,4 @@
-"""Stored games and their replays. A secret board's seed, mines and moves stay here."""
+"""Stored games and their replays. A secret board goes only to one who cleared it, with no seed."""
 
 from datetime import UTC, datetime
 from functools import partial
@@ -20,7 +20,7 @@ from minearena.engine.match.replay import Attribution, Replay, ReplayFacts, enco
 from minearena.engine.match.summary import Summary, encode_summary
 from minearena.engine.protocol.outgoing import PlayerName, SettingsView, Standing
 from minearena.features.accounts.identity import ViewerId
-from minearena.features.games.finished import play_again, require_game, require_public
+from minearena.features.games.finished import play_again, require_game, require_known
 from minearena.node.feature import Node
 from minearena.store import former_guests, results
 from minearena.store.database import Database
@@ -144,7 +144,7 @@ async def show_game(request: Request, game: ShownGame, node: Node, cache: Result
     gives=[joined("ReplayDocument", ReplayFacts, Replay)],
 )
 async def show_replay(
-    request: Request, game: ShownGame, node: Node, cache: ResultCache
+    request: Request, game: ShownGame, viewer: ViewerId, node: Node, cache: ResultCache
 ) -> Response:
     """It holds what each move changed, so a viewer needs no rules. A seat is an index into
     `players`. `one_board` says whether all played on one board, or on a copy each. `exportable`
@@ -164,8 +164,13 @@ async def show_replay(
 
     Empty lists are left out. So are a `state` of `playing`, `points` outside a game for points, and
     `mistakes` and `frozen_until_ms` at 0. The answer is gzipped if you accept that.
+
+    While others can still play the board, as in today's daily, only the player who cleared this
+    game gets its replay. Its `seed` is then null.
     """
-    require_public(game, node.clock.now(), gettext("replay"))
+    now_ms = node.clock.now()
+    await require_known(node.database, game, viewer, now_ms, gettext("replay"))
+    secret = game.is_secret(now_ms)
     async with node.database.read() as connection:
         names, accounts = await former_guests.names_in_game(connection, game.players)
     facts = ReplayFacts(
@@ -174,19 +179,28 @@ async def show_replay(
         started_at=datetime.fromtimestamp(game.started_ms / 1000, UTC),
         players=names,
         accounts=accounts,
-        seed=game.seed,
+        seed=None if secret else game.seed,
         commitment=commitment(game.seed),
-        exportable=mode_of(game.settings).classic and type(game.board) is Board,
+        exportable=not secret and mode_of(game.settings).classic and type(game.board) is Board,
         imported=await _attribution(node, game),
     )
-    compress = "gzip" in request.headers.get("accept-encoding", "")
+    compress = accepts_gzip(request)
 
     async def make() -> bytes:
         lane = node.workers.documents
         return await play_again(node.database, lane, game, encode_replay, facts, compress)
 
-    body = await cache.get(request, f"replay {game.id} {compress} {facts.players}", make)
-    headers = {"Cache-Control": "no-store"} | ({"Content-Encoding": "gzip"} if compress else {})
+    body = await cache.get(request, f"replay {game.id} {secret} {compress} {facts.players}", make)
+    return replay_response(body, compress)
+
+
+def accepts_gzip(request: Request) -> bool:
+    return "gzip" in request.headers.get("accept-encoding", "")
+
+
+def replay_response(body: bytes, compressed: bool) -> Response:
+    """No cache on the way may keep it, since the next to ask may not have cleared the board."""
+    headers = {"Cache-Control": "no-store"} | ({"Content-Encoding": "gzip"} if compressed else {})
     return Response(body, headers=headers, media_type="application/json")
 
 

@@ -8,6 +8,7 @@ from starlette.requests import Request
 
 from minearena.common.errors import RefusalError
 from minearena.common.text import gettext
+from minearena.features.accounts.identity import ViewerId
 from minearena.features.games.routes import ShownGame
 from minearena.features.reviews.document import MAX_COMMANDS, Chances, Review
 from minearena.features.reviews.service import Reviews
@@ -22,8 +23,8 @@ class OddsQuery(Struct):
     commands: int = 0
 
 
-def _reviewable(game: ShownGame, reviews: Reviews) -> Game:
-    reviews.require_reviewable(game)
+async def _reviewable(game: ShownGame, viewer: ViewerId, reviews: Reviews) -> Game:
+    await reviews.require_reviewable(game, viewer)
     return game
 
 
@@ -48,6 +49,9 @@ async def show_review(
     - `bbbv` and `zini` are null for a game that began part of the way through. `given_bbbv` is how
       much of each the free opening did.
     - `turning_point` is where a race was won.
+
+    While others can still play the board, only the player who cleared this game gets its review
+    and its odds.
     """
     key = f"review {game.id} {game.void}"
     return Json(await cache.get(request, key, partial(reviews.review, game)))

@@ -1,7 +1,7 @@
 """Reviews on request, and the luck check in the background."""
 
 from minearena.common.text import gettext
-from minearena.features.games.finished import play_again, require_clearing_game, require_public
+from minearena.features.games.finished import play_again, require_clearing_game, require_known
 from minearena.features.reviews import marks, tables
 from minearena.features.reviews.checks import Checker, queue_checks
 from minearena.features.reviews.document import encode_chances, encode_review
@@ -21,8 +21,9 @@ class Reviews(Service):
             background=[self.checker.run, self.checker.hold_earlier_marks],
         )
 
-    def require_reviewable(self, game: Game) -> None:
-        require_public(game, self._node.clock.now(), gettext("review"))
+    async def require_reviewable(self, game: Game, viewer_id: str | None) -> None:
+        database, now_ms = self._node.database, self._node.clock.now()
+        await require_known(database, game, viewer_id, now_ms, gettext("review"))
         require_clearing_game(game, gettext("review"))
         require_classic(game.board)
 
