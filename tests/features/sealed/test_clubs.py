@@ -95,6 +95,6 @@ async def test_a_deleted_club_takes_its_races_and_leaves_their_games_secret(serv
     club = await new_club(server, member)
     race = await make_race(member, club)
     await begin(member, race)
-    await step(club.owner, "DELETE", club.path)
+    await step(club.owner, "DELETE", club.path, name=club.name)
     assert "seed" not in await finish(member)
     assert await tables_holding(server, race) == set()

@@ -73,4 +73,4 @@ async def test_a_board_that_could_be_scouted_gives_no_best_time_and_no_experienc
     assert (await finish(player))["standings"][0]["held"] is None
     table = await embedded.get("/api/v1/leaderboards/time/beginner", player, no_guess=True)
     assert table["entries"] == []
-    assert (await embedded.get("/api/v1/quests", player))["level"] == before["level"]
+    assert (await embedded.get("/api/v1/quests", player))["experience"] == before["experience"]

@@ -78,7 +78,7 @@ async def test_holds_voids_and_bans_follow_through(server):
     assert (await page(server, race, fast))["attempt"]["void"]
     assert (await fast.refused("sealed", id=race))["code"] == "already_played"
 
-    await moderation.act(warden, f"players/{slow.id}/ban")
+    await moderation.act(warden, f"players/{slow.id}/ban", hours=24)
     assert await listed(viewer, race) == []
     assert (await page(server, race))["leaders"] == []
 
@@ -102,7 +102,7 @@ async def test_a_race_is_exported_and_outlives_its_deleted_host(server):
     assert [made["id"] for made in export["sealed_races"]] == [race]
     assert [tried["game_id"] for tried in export["sealed_attempts"]] == [host.game]
 
-    await step(host, "DELETE", "me", password=PASSWORD)
+    await step(host, "POST", "me/delete", password=PASSWORD)
     table = await page(server, race)
     assert (table["host"], table["total"]) == (None, 1)
     assert host.id not in json.dumps(table)
