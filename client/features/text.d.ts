@@ -19,6 +19,7 @@ export const menu: {
   leaderboards: string;
   race: string;
   shared: string;
+  sealed: string;
   solo: string;
   tournaments: string;
   variants: string;

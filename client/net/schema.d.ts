@@ -1733,6 +1733,7 @@ export interface SealedEntry {
 export interface SealedAttempt {
   state: "cleared" | "out" | "playing" | "resigned" | "timed_out" | "unfinished";
   game?: string | null;
+  time_ms?: number | null;
   held?: ("luck" | "speed") | null;
   void?: boolean;
 }
@@ -1768,9 +1769,11 @@ export interface SealedPage {
   attempt: SealedAttempt | null;
   barred: Problem | null;
   may_call_off: boolean;
+  may_make_another: boolean;
   entries: SealedEntry[];
   you: SealedEntry | null;
   total: number;
+  best_ms: number | null;
   playing: SomePlayers;
   yet_to_play: SomePlayers | null;
   page: number;

@@ -63,7 +63,10 @@ async def keep_the_secret(server, name, player):
     assert (await challenges.ask_for_link(server, player)).json()["error"]["code"] == "board_secret"
     watcher = await server.player("Watcher")
     assert (await watcher.refused("practice", game=player.game))["code"] == "board_secret", name
-    await watcher.join(player.room, watch=True)
+    if name == "sealed":
+        assert (await watcher.refused("join", room=player.room))["code"] == "no_such_room"
+    else:
+        await watcher.join(player.room, watch=True)
     assert name in ONE_BOARD or not watcher.cells, name
     paths = [f"games/{player.game}", f"players/{player.id}/games", "watch", "me/export", "daily"]
     told = [await server.get(f"/api/v1/{path}", player) for path in paths]

@@ -1,5 +1,6 @@
 """Making sealed races and playing them, as scripted players."""
 
+from minearena.features.sealed.records import board_of, require_race
 from tests.support.dailies import finish
 from tests.support.people import step
 
@@ -35,6 +36,12 @@ async def page(server, race, viewer=None, **query):
 async def close(server, race, viewer=None):
     """Moves the clock to the deadline."""
     server.clock.advance((await page(server, race, viewer))["closes_in_ms"])
+
+
+async def stored_board(server, race, viewer=None):
+    async with server.database.read() as connection:
+        found = await require_race(connection, race, viewer and viewer.id)
+        return (await board_of(connection, found))[1]
 
 
 async def take_part(server, player, rival):

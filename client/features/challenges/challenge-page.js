@@ -1,5 +1,6 @@
 /** A challenge link, at /c/ID: the race against its ghost, and afterwards everyone who tried. */
 
+import { linkField } from "../../game/lobby/link-field.js";
 import { AttemptScreen, showAfresh } from "../../game/play/attempt-screen.js";
 import { heldNote } from "../../game/result/held.js";
 import { describeBoard, whyUnranked } from "../../game/settings/summary.js";
@@ -18,7 +19,6 @@ import { describeAids, ghostName } from "./aids.js";
 import { comparison } from "./comparison.js";
 import { GhostRace } from "./ghost.js";
 import { ghostChart } from "./ghost-chart.js";
-import { linkField } from "./invite.js";
 import { markEarlierLooks } from "./spoiler.js";
 import { challenges as text } from "./text.js";
 
@@ -172,7 +172,9 @@ function showComparison({ root, query, signal }, challenge) {
   ];
   const subtitle = el("p", { class: "muted" }, facts.filter(Boolean).join(" · "));
   const passOn = el("section", { class: "card" }, el("h2", {}, text.invite.passOn));
-  fetchServerInfo().then((server) => passOn.append(linkField(id, server)));
+  fetchServerInfo().then((server) =>
+    passOn.append(linkField(`/c/${id}`, text.invite.label, server)),
+  );
   const toList = el("a", { hidden: true }, text.own.title);
   // The run may be from before they logged in, and so under another id.
   currentPlayer().then(

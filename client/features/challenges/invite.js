@@ -1,13 +1,10 @@
 /** Makes a challenge link of a cleared board, and hands it over. */
 
-import { LOOPBACK_COMMANDS } from "../../game/lobby/invitation.js";
-import { lobby } from "../../game/lobby/text.js";
+import { linkField } from "../../game/lobby/link-field.js";
 import { ApiError, api } from "../../net/api.js";
 import { fetchServerInfo } from "../../net/server-info.js";
-import { copyLink } from "../../ui/copy.js";
 import { openDialog } from "../../ui/dialog.js";
-import { button, el } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
+import { el } from "../../ui/dom.js";
 import { toast } from "../../ui/toast.js";
 import { describeAids } from "./aids.js";
 import { challenges } from "./text.js";
@@ -42,37 +39,13 @@ export async function offerLink(gameId, opener) {
 }
 
 /**
- * The link, at an address that a friend can reach, and a button that copies it.
- * @param {string} id
- * @param {import("../../net/server-info.js").Reach} server
- */
-export function linkField(id, { invite_base, reach, proxied }) {
-  const value = `${invite_base}/c/${id}`;
-  const link = el("input", { class: "input", readonly: true, "aria-label": text.label, value });
-  link.addEventListener("focus", () => link.select());
-  const copy = button([icon("copy"), lobby.copy], () => copyLink(value), "primary");
-  const { title } = lobby.loopback;
-  const advice = proxied ? lobby.loopback.proxied : lobby.loopback.network;
-  const commands = proxied ? LOOPBACK_COMMANDS.proxied : LOOPBACK_COMMANDS.network;
-  const remedy = commands.flatMap((command) => [el("br"), el("code", {}, command)]);
-  return el(
-    "div",
-    { class: "stack" },
-    el("div", { class: "input-row" }, link, copy),
-    reach === "network" && el("p", { class: "muted small" }, lobby.networkReach),
-    reach === "loopback" &&
-      el("p", { class: "muted small" }, el("strong", {}, title), el("br"), advice, ...remedy),
-  );
-}
-
-/**
  * Shown, not copied at once: some browsers copy only straight after a click.
  * @param {string} id
  * @param {import("./aids.js").Aid[]} aids
  * @param {import("../../net/server-info.js").Reach} server
  */
 function showLink(id, aids, server) {
-  const field = linkField(id, server);
+  const field = linkField(`/c/${id}`, text.label, server);
   const whoTried = el("a", { href: `/c/${id}`, onclick: () => dialog.close() }, text.whoTried);
   const detail = el("p", { class: "muted" }, text.detail);
   const aided =

@@ -1,6 +1,6 @@
 from minearena.features.clubs.membership import club_topic
 from minearena.features.sealed import service
-from minearena.features.sealed.races import open_races, told_to_strangers
+from minearena.features.sealed.races import closing_soonest, open_races, told_to_strangers
 from tests.support.accounts import call, refusal, tables_holding
 from tests.support.clubs import leave_club, new_club, remove_member
 from tests.support.dailies import finish
@@ -13,9 +13,12 @@ async def told_of(server, race):
         return await told_to_strangers(connection, race, server.clock.now())
 
 
-async def open_in(server, club):
+async def open_in(server, club, viewer=None):
     async with server.database.read() as connection:
-        return [race.id for race in await open_races(connection, club.id, server.clock.now())]
+        asked = (connection, club.id, server.clock.now(), viewer and viewer.id)
+        races = await closing_soonest(*asked)
+        assert [race.id for race in await open_races(*asked)] == [race.id for race in races]
+    return [(race.id, race.played) for race in races]
 
 
 async def test_strangers_and_removed_members_reach_nothing_of_a_private_clubs_race(server):
@@ -33,7 +36,10 @@ async def test_strangers_and_removed_members_reach_nothing_of_a_private_clubs_ra
             assert (real.status_code, real.json()) == (404, none.json())
         assert (await outsider.refused("sealed", id=race))["code"] == "no_such_race"
         assert (await outsider.refused("follow", topic=topic))["code"] == "no_such_club"
-        assert refusal(await call(server, "sealed", outsider, club=club.id)) == (404, "no_such_club")
+        assert refusal(await call(server, "sealed", outsider, club=club.id)) == (
+            404,
+            "no_such_club",
+        )
         assert (await server.get("/api/v1/sealed", outsider))["entries"] == []
     assert refusal(await call(server, f"sealed/{race}", method="GET")) == (404, "no_such_race")
     assert await told_of(server, race) is None
@@ -60,7 +66,8 @@ async def test_a_club_hears_of_its_races_and_sees_who_has_yet_to_play(server):
     waiting = (await page(server, race, idle))["yet_to_play"]
     assert [player["name"] for player in waiting["named"]] == ["Idle", "Owner"]
     assert (await server.get("/api/v1/sealed", idle))["entries"][0]["played"] == 1
-    assert await open_in(server, club) == [race]
+    assert await open_in(server, club, member) == [(race, True)]
+    assert await open_in(server, club, idle) == await open_in(server, club) == [(race, False)]
     await close(server, race, idle)
     assert await open_in(server, club) == []
 

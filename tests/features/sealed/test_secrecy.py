@@ -7,6 +7,7 @@ from tests.support.accounts import call, refusal
 from tests.support.dailies import finish
 from tests.support.people import befriend, overview
 from tests.support.sealed import begin, close, give_up, make_race, play_through
+from tests.support.variants import deduce
 
 OF_A_GAME = ["replay", "review", "odds", "export?format=json", "export?format=mbf"]
 
@@ -48,13 +49,17 @@ async def test_nothing_gives_the_board_away_until_the_deadline(embedded, ending)
     await host.expect("snapshot", where=lambda room: room["settings"]["mode"] == "practice")
 
 
-async def test_an_attempt_is_not_offered_to_watch_and_its_game_does_not_give_the_link(embedded):
+async def test_an_attempt_cannot_be_watched_and_its_game_does_not_give_the_link(embedded):
     player, friend = await embedded.player("Host"), await embedded.player("Friend")
     await befriend(player, friend)
     race = await make_race(player, level="intermediate")
     await begin(player, race)
     await player.move("open", *player.safe_cells(await embedded.mines(player.room))[0])
-    assert player.room not in json.dumps([await overview(friend), await embedded.get("/api/v1/watch")])
+    assert player.room not in json.dumps(
+        [await overview(friend), await embedded.get("/api/v1/watch")]
+    )
+    assert (await friend.refused("join", room=player.room, watch=True))["code"] == "no_such_room"
+    assert refusal(await call(embedded, f"rooms/{player.room}", method="GET"))[0] == 404
     await player.send("resign")
     await player.expect("result")
 
@@ -74,3 +79,13 @@ async def test_a_board_that_could_be_scouted_gives_no_best_time_and_no_experienc
     table = await embedded.get("/api/v1/leaderboards/time/beginner", player, no_guess=True)
     assert table["entries"] == []
     assert (await embedded.get("/api/v1/quests", player))["experience"] == before["experience"]
+
+
+async def test_a_variant_counts_as_solved_but_sets_no_record(embedded):
+    player = await embedded.player("Host")
+    race = await make_race(player, settings={"variant": "C"})
+    await begin(player, race)
+    embedded.clock.advance(60_000)
+    await deduce(player, await embedded.board(player.room))
+    (progress,) = (await embedded.get("/api/v1/variants", player))["progress"]
+    assert (progress["solved"], progress["best_ms"]) == (1, None)

@@ -1,4 +1,4 @@
-"""Who may play a race or call it off. A page asks the same questions as the step itself."""
+"""Who may play a race, call it off, or enter the room of an attempt at it."""
 
 from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -11,6 +11,14 @@ from minearena.features.friends.relations import Pair
 from minearena.features.sealed.attempts import attempt_of
 from minearena.features.sealed.records import SealedRace
 from minearena.features.sealed.tables import sealed_attempts
+from minearena.rooms.roster import Roster
+from minearena.rooms.visitor import no_such_room
+from minearena.store.rooms import find_room
+
+
+async def is_invited(connection: AsyncConnection, race: SealedRace, player_id: str | None) -> bool:
+    """Anyone is, unless the race is a club's."""
+    return race.club_id is None or await role_in(connection, race.club_id, player_id) is not None
 
 
 async def why_not_play(
@@ -19,11 +27,10 @@ async def why_not_play(
     """Apart from having played it. A newcomer, who is None, becomes a guest by starting."""
     if not race.is_open(now_ms):
         return RefusalError("race_closed", gettext("The deadline of this race has passed."))
-    if race.club_id is not None:
-        if await role_in(connection, race.club_id, player.id if player else None):
-            return None
+    if not await is_invited(connection, race, player.id if player else None):
         return RefusalError("forbidden", gettext("This race is only for the club's members."))
-    if player is None or race.host_id is None:
+    # In a club, its admins say who takes part.
+    if player is None or race.host_id is None or race.club_id is not None:
         return None
     if (await Pair(connection, race.host_id, player).relation()).ignoring != "blocked":
         return None
@@ -46,3 +53,13 @@ async def why_not_call_off(
         message = gettext("Somebody else has played this race, so it cannot be called off.")
         return RefusalError("race_begun", message)
     return None
+
+
+async def refuse_spectators(connection: AsyncConnection, code: str, player_id: str | None) -> None:
+    """They would see an attempt's progress click by click, and might then play the board."""
+    stored = await find_room(connection, code)
+    if stored is None:
+        return
+    roster = Roster.from_json(stored.roster)
+    if roster.mode.counts_for == "sealed" and player_id not in roster.seats:
+        raise no_such_room(code)

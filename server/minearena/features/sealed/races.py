@@ -2,11 +2,13 @@
 
 from datetime import datetime
 
+import msgspec
 from msgspec import Struct
-from sqlalchemy import Select, case, func, select, union
+from sqlalchemy import Select, bindparam, case, exists, func, select, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.common.periods import moment
+from minearena.engine.match.settings import Settings
 from minearena.engine.match.views import settings_view
 from minearena.engine.protocol.outgoing import PlayerName, SettingsView
 from minearena.features.clubs.membership import clubs_of, find_club
@@ -20,6 +22,28 @@ from minearena.store.tables import players
 
 # Of those who share the first place.
 MAX_LEADERS = 3
+MAX_ON_A_CLUBS_PAGE = 5
+
+_HAS_PLAYED = exists().where(
+    sealed_attempts.c.race_id == sealed_races.c.id,
+    sealed_attempts.c.player_id == bindparam("viewer"),
+    sealed_attempts.c.game_id.is_not(None),
+)
+# Built once: a club's page asks it at every change.
+_OPEN = (
+    select(sealed_races.c.id, sealed_races.c.settings, sealed_races.c.closes_ms, _HAS_PLAYED)
+    .where(sealed_races.c.club_id == bindparam("club"), sealed_races.c.closes_ms > bindparam("now"))
+    .order_by(sealed_races.c.closes_ms, sealed_races.c.id)
+    .limit(MAX_ON_A_CLUBS_PAGE)
+)
+
+
+class OpenRace(Struct):
+    id: str
+    settings: SettingsView
+    closes_at: datetime
+    # Whether the viewer's attempt is over.
+    played: bool
 
 
 class SealedClub(Struct):
@@ -79,6 +103,22 @@ async def open_races(
     query = RACES.where(is_open).order_by(sealed_races.c.closes_ms, sealed_races.c.id)
     races = await races_in(connection, query)
     return [await summary_of(connection, race, viewer_id, now_ms) for race in races]
+
+
+async def closing_soonest(
+    connection: AsyncConnection, club_id: str, now_ms: int, viewer_id: str | None = None
+) -> list[OpenRace]:
+    """The first few of `open_races`, more briefly, and in one query."""
+    rows = await connection.execute(_OPEN, {"club": club_id, "now": now_ms, "viewer": viewer_id})
+    return [
+        OpenRace(
+            race_id,
+            settings_view(msgspec.json.decode(settings, type=Settings)),
+            moment(closes_ms),
+            played,
+        )
+        for race_id, settings, closes_ms, played in rows
+    ]
 
 
 async def told_to_strangers(

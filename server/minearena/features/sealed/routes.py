@@ -22,9 +22,11 @@ from minearena.web.routing import Routes
 class SealedPage(SealedSummary):
     barred: Problem | None
     may_call_off: bool
+    may_make_another: bool
     entries: list[SealedEntry]
     you: SealedEntry | None
     total: int
+    best_ms: int | None
     playing: SomePlayers
     yet_to_play: SomePlayers | None
     page: int
@@ -91,9 +93,11 @@ async def show_sealed_race(
             **asdict(await summary_of(connection, race, viewer_id, now_ms)),
             barred=Problem(barred.code, barred.message) if barred else None,
             may_call_off=may_call_off,
+            may_make_another=await permissions.is_invited(connection, race, viewer_id),
             entries=entries,
             you=await standings.entry_of(connection, table, viewer_id) if viewer_id else None,
             total=total,
+            best_ms=await standings.best_time_ms(connection, table),
             playing=await standings.under_way(connection, race, among),
             yet_to_play=await standings.yet_to_play(connection, race, club_id) if club_id else None,
             page=query.page,

@@ -43,6 +43,7 @@ class SealedRaces(Service):
             on_delete=[_forget],
             on_guest_merge=[_move_hosted, attempts.move],
             on_club_delete=[_delete_clubs_races],
+            room_guards=[permissions.refuse_spectators],
             table_topics=[_table_topics],
             exports={
                 "sealed_races": _export_hosted,
@@ -131,9 +132,7 @@ async def _require_may_create(connection: AsyncConnection, race: SealedRace, now
 
 async def _forget(connection: AsyncConnection, player_id: str) -> None:
     """Their races go on without a host, since the results in them are other people's."""
-    await connection.execute(
-        update(sealed_races).filter_by(host_id=player_id).values(host_id=None)
-    )
+    await connection.execute(update(sealed_races).filter_by(host_id=player_id).values(host_id=None))
     await connection.execute(delete(sealed_attempts).filter_by(player_id=player_id))
 
 
@@ -157,4 +156,6 @@ async def _export_hosted(node: Node, player_id: str) -> AsyncIterator[bytes]:
     """Without their boards, which the games on them give once they have closed."""
     hosted = RACES.where(sealed_races.c.host_id == player_id)
     async for page in pages_of(node.database, hosted, [sealed_races.c.id]):
-        yield msgspec.json.encode([row | {"settings": msgspec.Raw(row["settings"])} for row in page])
+        yield msgspec.json.encode(
+            [row | {"settings": msgspec.Raw(row["settings"])} for row in page]
+        )

@@ -41,6 +41,7 @@ class SealedAttempt(Struct):
 
     state: PlayerState
     game: str | None = None
+    time_ms: int | None = None
     held: HoldReason | None = None
     void: bool = False
 
@@ -91,6 +92,13 @@ async def page_of(
     return [], (await connection.execute(select(func.count()).select_from(table))).scalar_one()
 
 
+async def best_time_ms(connection: AsyncConnection, table: Subquery) -> int | None:
+    best: int | None = await connection.scalar(
+        select(func.min(table.c.played_ms)).where(table.c.state == "cleared")
+    )
+    return best
+
+
 async def entry_of(
     connection: AsyncConnection, table: Subquery, player_id: str
 ) -> SealedEntry | None:
@@ -104,13 +112,15 @@ async def own_attempt(
     """None until they have seen the board."""
     if player_id is None:
         return None
-    own = select(sealed_attempts, results.c.state, results.c.held).outerjoin(results, ITS_RESULT)
+    own = select(sealed_attempts, *results.c["state", "played_ms", "held"])
+    own = own.outerjoin_from(sealed_attempts, results, ITS_RESULT)
     row = (await connection.execute(own.where(attempt_of(race, player_id)))).first()
     if row is None or not await has_begun(connection, race, row):
         return None
     if row.game_id is not None:
         is_void = row.score is None
-        return SealedAttempt(row.state, row.game_id, None if is_void else row.held, is_void)
+        held = None if is_void else row.held
+        return SealedAttempt(row.state, row.game_id, _time_ms(row), held, is_void)
     if not race.is_open(now_ms):
         # Its room is about to store just that.
         return SealedAttempt("timed_out")
@@ -179,6 +189,10 @@ def _player(row: Row[Any]) -> PlayerName:
     return PlayerName(row.player_id, row.name, row.guest)
 
 
+def _time_ms(row: Row[Any]) -> int | None:
+    return int(row.played_ms) if row.state == "cleared" else None
+
+
 def _splits(row: Row[Any]) -> list[int]:
     return msgspec.json.decode(row.splits, type=list[int])
 
@@ -188,7 +202,7 @@ def _entry(row: Row[Any]) -> SealedEntry:
         rank=row.place,
         player=_player(row),
         state=row.state,
-        time_ms=row.played_ms if row.state == "cleared" else None,
+        time_ms=_time_ms(row),
         percent=100 * len(_splits(row)) // LEGS,
         mistakes=row.mistakes,
         game=row.game_id,
