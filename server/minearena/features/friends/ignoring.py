@@ -28,6 +28,22 @@ async def deaf_to(connection: AsyncConnection, speakers: Collection[str]) -> dic
     return deaf
 
 
+async def blocked_with(
+    connection: AsyncConnection, player_ids: Collection[str]
+) -> dict[str, set[str]]:
+    """For each of these players, those whom a block parts from them, either way."""
+    parted: dict[str, set[str]] = {player_id: set() for player_id in player_ids}
+    query = select(ignores.c.player_id, ignores.c.other_id).where(
+        ignores.c.blocked, ignores.c.player_id.in_(player_ids) | ignores.c.other_id.in_(player_ids)
+    )
+    for one, other in await connection.execute(query):
+        if one in parted:
+            parted[one].add(other)
+        if other in parted:
+            parted[other].add(one)
+    return parted
+
+
 def blocks_among(player_ids: Select[str]) -> Select[str, str]:
     """Pairs of a blocker and the one whom they block."""
     return select(ignores.c.player_id, ignores.c.other_id).where(

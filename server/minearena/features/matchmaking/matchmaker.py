@@ -8,13 +8,15 @@ import logging
 import time
 from collections import Counter
 from contextlib import suppress
+from typing import Literal
 
 from msgspec.structs import replace
 
 from minearena.common.clock import Clock
 from minearena.features.matchmaking import tickets
-from minearena.features.matchmaking.pairing import Ticket, pair_up
-from minearena.features.matchmaking.waiter import Waiter
+from minearena.features.matchmaking.pairing import Pair, Ticket, pair_up
+from minearena.features.matchmaking.waiter import Waiter, WayIn
+from minearena.features.matchmaking.waiting_list import not_waiting
 from minearena.node.session import Session
 from minearena.store.database import DATABASE_ERRORS, Database, describe
 
@@ -38,13 +40,15 @@ class Matchmaker:
         # What the table has yet to learn, by ticket.
         self._to_issue: dict[str, Ticket] = {}
         self._to_withdraw: set[str] = set()
+        # Those of them whose players have queued again, and keep a duel that was found meanwhile.
+        self._superseded: set[str] = set()
         self._has_news = asyncio.Event()
         self._renewed_s = 0.0
 
-    def add(self, session: Session, ticket: Ticket) -> None:
-        if (other_tab := self._waiters.get(ticket.player_id)) is not None:
-            other_tab.dismiss("replaced")
-        self._waiters[ticket.player_id] = Waiter(session, ticket, self._clock.steady, self._drop)
+    def add(self, session: Session, ticket: Ticket, way_in: WayIn) -> None:
+        self._supersede(ticket.player_id, "replaced")
+        waiter = Waiter(session, ticket, way_in, self._clock.steady, self._drop)
+        self._waiters[ticket.player_id] = waiter
         self._to_issue[ticket.id] = ticket
         self._has_news.set()
 
@@ -52,7 +56,7 @@ class Matchmaker:
         """Without a farewell, as it is about to queue again."""
         waiter = self._waiters.get(session.player.id)
         if waiter is not None and waiter.session is session:
-            waiter.dismiss(None)
+            self._supersede(session.player.id, None)
         session.wait_in_queue(None)
 
     async def run(self) -> None:
@@ -71,6 +75,11 @@ class Matchmaker:
                 await asyncio.sleep(RENEWAL_S)
             await asyncio.sleep(BREATH_S)
 
+    def _supersede(self, player_id: str, farewell: Literal["replaced"] | None) -> None:
+        if (waiter := self._waiters.get(player_id)) is not None:
+            self._superseded.add(waiter.ticket.id)
+            waiter.dismiss(farewell)
+
     def _drop(self, waiter: Waiter) -> None:
         del self._waiters[waiter.ticket.player_id]
         self._to_issue.pop(waiter.ticket.id, None)
@@ -79,19 +88,22 @@ class Matchmaker:
 
     async def _write_news(self) -> None:
         new, gone = list(self._to_issue.values()), set(self._to_withdraw)
+        superseded = set(self._superseded)
         now_s = time.monotonic()
         renewing = bool(self._waiters) and now_s - self._renewed_s >= RENEWAL_S
         if not (new or gone or renewing):
             return
         async with self._database.write() as connection:
-            await tickets.withdraw(connection, gone)
+            await tickets.withdraw(connection, gone - superseded)
             await tickets.issue(connection, new)
+            await tickets.withdraw(connection, superseded)
             if renewing:
                 held = [waiter.ticket.id for waiter in self._waiters.values()]
                 await tickets.renew(connection, held)
         if renewing:
             self._renewed_s = now_s
         self._to_withdraw -= gone
+        self._superseded -= superseded
         for ticket in new:
             self._to_issue.pop(ticket.id, None)
 
@@ -107,14 +119,27 @@ class Matchmaker:
         self._tell_waiters(entries, waiting, blocks)
         await self._send_to_rooms({key: entry.room for key, entry in entries.items() if entry.room})
         now_ms = self._clock.now()
-        waiting = [self._with_true_wait(ticket, now_ms) for ticket in waiting]
+        # Only the node that may refuse a choice may grant it.
+        own = {waiter.ticket.id for waiter in self._waiters.values()}
+        waiting = [
+            self._with_true_wait(ticket, now_ms)
+            for ticket in waiting
+            if ticket.rival is None or ticket.id in own
+        ]
         pairs = pair_up(waiting, now_ms, blocks)
+        self._refuse_missed_choices(waiting, pairs)
         if pairs:
             async with self._database.write() as connection:
                 rooms = await tickets.open_duels(connection, pairs[:PAIRS_AT_ONCE])
             await self._send_to_rooms(rooms)
             # There may be more to pair, or a pair to try again.
             self._has_news.set()
+
+    def _refuse_missed_choices(self, waiting: list[Ticket], pairs: list[Pair]) -> None:
+        paired = {ticket.id for pair in pairs for ticket in pair}
+        missed = {ticket.id for ticket in waiting if ticket.rival is not None} - paired
+        for waiter in [each for each in self._waiters.values() if each.ticket.id in missed]:
+            waiter.refuse(not_waiting())
 
     def _with_true_wait(self, ticket: Ticket, now_ms: int) -> Ticket:
         """The date may have been corrected since. Each node allows for that in its own tickets."""
@@ -125,15 +150,17 @@ class Matchmaker:
         self, entries: dict[str, tickets.Entry], waiting: list[Ticket], blocks: dict[str, set[str]]
     ) -> None:
         """Each is told only of those whom they could meet."""
-        counts = Counter(ticket.level for ticket in waiting)
-        levels = {ticket.player_id: ticket.level for ticket in waiting}
+        levels = {ticket.player_id: ticket.levels for ticket in waiting if ticket.rival is None}
+        counts = Counter(level for own in levels.values() for level in own)
         for waiter in list(self._waiters.values()):
             entry = entries.get(waiter.ticket.id)
             if entry is None and waiter.ticket.id not in self._to_issue:
                 waiter.dismiss("replaced")
-            elif entry is not None and entry.fresh and entry.room is None:
-                level, parted = waiter.ticket.level, blocks.get(waiter.ticket.player_id, ())
-                waiter.tell_count(counts[level] - sum(levels.get(who) == level for who in parted))
+            elif entry is not None and waiter.ticket.player_id in levels:
+                parted = blocks.get(waiter.ticket.player_id, ())
+                for level in waiter.ticket.levels:
+                    unmet = sum(level in levels.get(who, ()) for who in parted)
+                    waiter.tell_count(level, counts[level] - unmet)
                 waiter.offer_bot_if_due()
 
     async def _send_to_rooms(self, rooms: dict[str, str]) -> None:

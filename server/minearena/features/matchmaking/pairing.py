@@ -3,12 +3,19 @@
 import math
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
+from typing import NamedTuple
 
 from msgspec import Struct
 
 FIRST_WINDOW = 100
 WIDENING_PER_SECOND = 25
 ANYONE_AFTER_MS = 30_000
+
+
+class LevelRating(NamedTuple):
+    level: str
+    rating: float
+    deviation: float
 
 
 class Ticket(Struct, frozen=True):
@@ -18,6 +25,19 @@ class Ticket(Struct, frozen=True):
     rating: float
     deviation: float
     since_ms: int
+    also: tuple[LevelRating, ...] = ()
+    rival: str | None = None
+
+    @property
+    def levels(self) -> list[str]:
+        return [self.level, *(other.level for other in self.also)]
+
+    def by_level(self) -> list["Ticket"]:
+        """As if it were a ticket for each of its levels, all with the same id."""
+        if not self.also:
+            return [self]
+        own = LevelRating(self.level, self.rating, self.deviation)
+        return [Ticket(self.id, self.player_id, *each, self.since_ms) for each in (own, *self.also)]
 
 
 Pair = tuple[Ticket, Ticket]
@@ -36,22 +56,31 @@ def pair_up(
 ) -> list[Pair]:
     """Longest wait first, each takes the nearest rating left, if that is within its window.
 
-    `blocks` gives the players whom each must not meet.
+    `blocks` gives the players whom each must not meet. Both tickets of a pair are for its level.
     """
     blocks = blocks or {}
     in_turn = sorted(tickets, key=lambda ticket: ticket.since_ms)
+    by_id = {ticket.id: ticket.by_level() for ticket in in_turn if ticket.rival is None}
+    searches = [search for own in by_id.values() for search in own]
     levels: defaultdict[str, list[Ticket]] = defaultdict(list)
-    for ticket in in_turn:
+    for ticket in searches:
         levels[ticket.level].append(ticket)
     ladders = {level: _Ladder(waiting) for level, waiting in levels.items()}
     pairs = []
-    for ticket in in_turn:
-        ladder = ladders[ticket.level]
-        rival = ladder.nearest(ticket, blocks.get(ticket.player_id, ()))
+    for ticket in searches:
+        rival = ladders[ticket.level].nearest(ticket, blocks.get(ticket.player_id, ()))
         if rival is not None and _gap(ticket, rival) <= window(ticket, now_ms):
-            ladder.remove(ticket)
-            ladder.remove(rival)
+            for taken in by_id.pop(ticket.id) + by_id.pop(rival.id):
+                ladders[taken.level].remove(taken)
             pairs.append((ticket, rival))
+    # Last, so that two accomplices cannot use a choice to avoid a rival whom the queue has found.
+    left = {(each.player_id, each.level): each for own in by_id.values() for each in own}
+    for ticket in in_turn:
+        if ticket.rival is not None and ticket.rival not in blocks.get(ticket.player_id, ()):
+            rival = left.get((ticket.rival, ticket.level))
+            if rival is not None and rival.id in by_id:
+                del by_id[rival.id]
+                pairs.append((ticket, rival))
     return pairs
 
 

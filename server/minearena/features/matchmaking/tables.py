@@ -17,4 +17,8 @@ tickets = Table(
     Column("room", String(6)),
     # When its node last vouched for it, on the database's clock.
     Column("renewed_ms", BigInteger, nullable=False),
+    # The other levels that it waits at, as JSON. They share the row, so it is paired only once.
+    Column("also", Text, nullable=False, server_default="[]"),
+    # The one player whom it asks for. Such a ticket is answered at once, and meets nobody else.
+    Column("rival", String(12)),
 )
