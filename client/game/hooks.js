@@ -1,6 +1,7 @@
 /** The places where a feature adds to a game of any mode. Its `feature.js` pushes onto these. */
 
 /**
+ * @import { Snapshot } from "../net/schema.js"
  * @import { RoomPart } from "./modes.js"
  * @import { Outcome } from "./result/result-card.js"
  * @import { Room } from "./room/room.js"
@@ -14,6 +15,8 @@ export const hooks = {
   roomDrawn: [],
   /** @type {((room: Room) => RoomPart)[]} Each makes a part of the lobby, under its players. */
   lobbyParts: [],
+  /** @type {((snapshot: Snapshot) => void)[]} At each snapshot of a room where this player has a seat. */
+  seated: [],
   /** @type {((game: string) => void)[]} A game in which this player had a seat has just ended. */
   gameEnded: [],
   /** @type {((outcome: Outcome) => HTMLElement | false)[]} Each may add a link to a result. */

@@ -19,6 +19,7 @@ import { loadStylesheet } from "../ui/stylesheets.js";
  * @typedef {object} Traits
  * @property {boolean} alone It has one seat.
  * @property {boolean} arranged The server seats its players, and one who stays away loses.
+ * @property {boolean} canWait Its player may be called away, and come back to it later.
  * @property {boolean} oneBoard All players move on the same board.
  * @property {boolean} startsOnClick The first click lays the mines and starts the game.
  * @property {boolean} hintsOnRequest A hint can always be had, at the price of the game's ranking.
@@ -63,6 +64,7 @@ import { loadStylesheet } from "../ui/stylesheets.js";
 const RACE = {
   alone: false,
   arranged: false,
+  canWait: false,
   oneBoard: false,
   startsOnClick: false,
   hintsOnRequest: false,

@@ -1,8 +1,20 @@
-/** Built-in bots, which a host can add to a room. */
+/** Built-in bots, to race at once or to add to a room. */
 
 import { hooks } from "../../game/hooks.js";
+import { ROOM_STYLES } from "../../game/styles.js";
+import { addMenuEntry } from "../../shell/menu.js";
+import { addPage } from "../../shell/router.js";
 import { el } from "../../ui/dom.js";
 import { Parts } from "../../ui/parts.js";
+import { menu } from "../text.js";
+
+addPage({
+  path: /^\/bots(?:\/(?<strength>[^/]+))?\/?$/,
+  load: () => import("./bots-page.js"),
+  styles: [...ROOM_STYLES, "features/bots/bots.css"],
+});
+
+addMenuEntry({ group: "play", order: 35, label: menu.bot, href: "/bots", icon: "mouse" });
 
 hooks.lobbyParts.push((room) => {
   const element = el("div");

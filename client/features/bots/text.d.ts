@@ -13,4 +13,17 @@ export const bots: {
   offer: string;
   play: string;
   unrated: string;
+  pitch: string;
+  level: string;
+  choose: string;
+  manners: {
+    easy: string;
+    medium: string;
+    hard: string;
+    master: string;
+  };
+  noSuchStrength: {
+    title: string;
+    detail: string;
+  };
 };

@@ -1,5 +1,6 @@
 /** What follows a duel: a rematch, or a new opponent. */
 
+import { Stored } from "../../common/storage.js";
 import { scoreLine } from "../../game/lobby/score.js";
 import { lobby } from "../../game/lobby/text.js";
 import { button, el, linkButton, setChildren, setText } from "../../ui/dom.js";
@@ -9,6 +10,9 @@ import { duels as text } from "./text.js";
  * @import { SeatView, Snapshot } from "../../net/schema.js"
  * @import { Room } from "../../game/room/room.js"
  */
+
+/** @type {Stored<string>} The home page's note of a game under way in this tab. */
+const soloRoom = new Stored("sessionStorage", "solo-room");
 
 export class AfterDuel {
   #room;
@@ -27,7 +31,8 @@ export class AfterDuel {
     this.#rematch = button("", toggle, "large lead");
     this.#next = linkButton("", `/quick/${level}`, "large lead");
     const actions = el("div", { class: "ready-control" }, this.#rematch, this.#next, this.#status);
-    this.element = el("div", { class: "rematch" }, this.#score, actions);
+    const solo = soloRoom.read() && linkButton(text.backToSolo, "/", "quiet");
+    this.element = el("div", { class: "rematch" }, this.#score, actions, solo);
   }
 
   /** @param {Snapshot} state */

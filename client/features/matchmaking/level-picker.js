@@ -6,17 +6,19 @@ import { LEVELS } from "../../game/settings/levels.js";
 import { describeSize } from "../../game/settings/summary.js";
 import { settings as settingsText } from "../../game/settings/text.js";
 import { currentPlayer } from "../../net/identity.js";
-import { button, el, setChildren, svg } from "../../ui/dom.js";
+import { button, el, setChildren, setText, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { fetchRatings, NEWCOMER, ratingFigure } from "./ratings.js";
 import { duels as text } from "./text.js";
+import { waitingPlayers } from "./waiting-players.js";
 
 const WIDEST = Math.max(...Object.values(LEVELS).map(({ width }) => width));
 const TALLEST = Math.max(...Object.values(LEVELS).map(({ height }) => height));
 /** Most people play these, so they come first and large, which keeps their queues short. */
 const MAIN_LEVELS = ["beginner", "intermediate", "expert"];
 
-export function levelPicker() {
+/** @param {AbortSignal} signal */
+export function levelPicker(signal) {
   const tiles = [...new Set([...MAIN_LEVELS, ...Object.keys(LEVELS)])].map(levelTile);
   const problem = el("p", { class: "spread muted small", role: "status" });
 
@@ -34,6 +36,13 @@ export function levelPicker() {
   }
 
   showRatings();
+  const listNote = el("p", { class: "list-note muted", hidden: true });
+  const waiting = waitingPlayers(signal, {
+    onState(state) {
+      listNote.hidden = state === "listed";
+      setText(listNote, state === "failed" ? text.listFailed : text.nobodyWaits);
+    },
+  });
   const links = tiles.map((tile) => tile.element);
   const rules = Object.values(text.rules).map((rule) => el("li", {}, icon("check"), rule));
   return el(
@@ -42,6 +51,8 @@ export function levelPicker() {
     el("header", {}, el("h1", {}, text.title), el("p", { class: "muted" }, text.pitch)),
     el("nav", { class: "duel-levels", "aria-label": text.levels }, ...links),
     problem,
+    waiting,
+    listNote,
     el("ul", { class: "rules muted" }, ...rules),
   );
 }

@@ -25,10 +25,10 @@ export const duels: {
   quiet: string;
   finishFirst: string;
   leaveQueue: string;
-  queueHere: string;
   replaced: {
     title: string;
     detail: string;
+    verb: string;
   };
   noSuchLevel: {
     title: string;
@@ -56,4 +56,26 @@ export const duels: {
   opponentAway: string;
   aborted: string;
   youAreAway: string;
+  waitAt: string;
+  playSolo: string;
+  searchOffline: string;
+  refused: string;
+  missed: {
+    title: string;
+    detail: string;
+    verb: string;
+  };
+  leftForGame: string;
+  botMeanwhile: string;
+  opensIn: Message<{ count: number }>;
+  goNow: string;
+  decline: string;
+  backToSolo: string;
+  waitingNow: string;
+  nobodyWaits: string;
+  listFailed: string;
+  moreWaiting: Message<{ count: number }>;
+  playRival: Message<{ name: string | number }>;
+  youWait: Message<{ levels: readonly string[] }>;
+  tooLate: Message<{ name: string | number }>;
 };

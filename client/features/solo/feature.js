@@ -19,4 +19,4 @@ addPage({
 
 addMenuEntry({ group: "play", order: 10, label: menu.solo, href: "/", icon: "mine" });
 
-addMode("solo", { alone: true, startsOnClick: true, hintsOnRequest: true });
+addMode("solo", { alone: true, canWait: true, startsOnClick: true, hintsOnRequest: true });

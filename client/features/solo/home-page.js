@@ -1,7 +1,7 @@
 /** A solo board to play at once, and the ways to play with friends. */
 
+import { common } from "../../common/text.js";
 import { LiveBoard } from "../../game/play/live-board.js";
-import { resultCardFor } from "../../game/result/result-card.js";
 import { ConnectionNotice } from "../../game/room/connection-notice.js";
 import { connection } from "../../game/room/text.js";
 import { button, el, linkButton, setChildren } from "../../ui/dom.js";
@@ -13,6 +13,7 @@ import { toast } from "../../ui/toast.js";
 import { todayCard } from "../dailies/today-card.js";
 import { optionsAsked } from "./address.js";
 import { BestTime } from "./best-time.js";
+import { waitingCard } from "./late-cards.js";
 import { levelBar } from "./level-bar.js";
 import { roomLinks } from "./room-links.js";
 import { SoloRoom } from "./solo-room.js";
@@ -21,6 +22,9 @@ import { home as text } from "./text.js";
 /** @import { Game } from "../../game/room/game.js" */
 
 const COLUMNS_ON_A_PHONE = 12;
+
+/** @type {typeof import("../../game/result/result-card.js").resultCardFor | undefined} */
+let resultCardFor;
 
 /** @param {import("../../shell/router.js").Visit} visit */
 export function mount({ root, query, signal }) {
@@ -33,7 +37,7 @@ export function mount({ root, query, signal }) {
   const board = new LiveBoard(room, signal, { onRestart: () => restart() });
   const levels = levelBar(() => room.options, restart);
   const best = new BestTime();
-  const ways = roomLinks(todayCard(signal));
+  const ways = roomLinks(waitingCard(signal), todayCard(signal));
   const help = howToPlay();
   const dealOffer = offerToDeal(() => restart());
   const resuming = loadingNotice(text.resuming);
@@ -54,6 +58,16 @@ export function mount({ root, query, signal }) {
     }
   }
 
+  /** The board must not wait for the result's code, so that is fetched while it is being played. */
+  async function loadResultCard() {
+    try {
+      ({ resultCardFor } = await import("../../game/result/result-card.js"));
+    } catch {
+      toast(common.unreachable);
+    }
+    redraw();
+  }
+
   function render() {
     const { game } = room;
     setChildren(root, connectionNotice.update() ?? page, connectionNotice.banner);
@@ -64,11 +78,16 @@ export function mount({ root, query, signal }) {
     const undealt = room.idle && game.id === null && game.settings.no_guess;
     setChildren(board.frame.overlay, room.resuming ? resuming : undealt && dealOffer);
     const { result } = game;
+    if (result || game.position.answered > 0) {
+      parts.keep("result's code", [], loadResultCard);
+    }
+    const makeCard = resultCardFor;
     const card =
       result &&
+      makeCard &&
       parts.keep("result", [game], () => {
         best.fetch().then(redraw);
-        return resultCardFor(game, result, board.frame, playAgain);
+        return makeCard(game, result, board.frame, playAgain);
       });
     setChildren(side, card, ways, best.element, !card && help);
     return game.clock.running && !game.over;

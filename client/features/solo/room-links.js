@@ -6,14 +6,14 @@ import { el } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { home as text } from "./text.js";
 
-/** @param {HTMLElement} dailies */
-export function roomLinks(dailies) {
+/** @param {HTMLElement[]} cards */
+export function roomLinks(...cards) {
   return el(
     "div",
     { class: "room-links" },
     roomLink("/new/race", "race", text.race),
     roomLink("/quick", "duel", text.quickMatch),
-    dailies,
+    ...cards,
     roomLink("/new/shared", "team", text.shared),
     joinForm(),
   );

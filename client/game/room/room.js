@@ -184,6 +184,9 @@ export class Room {
         hook(snapshot.game);
       }
     }
+    for (const hook of this.seat ? hooks.seated : []) {
+      hook(snapshot);
+    }
     this.startsAt = performance.now() + (snapshot.starts_in_ms ?? 0);
     this.game = snapshot.phase === "lobby" ? null : this.#gameFor(snapshot);
     this.#unanswered.resume(this.game, snapshot, unanswered);

@@ -58,3 +58,27 @@ async def test_an_account_declares_itself_a_bot_and_is_labelled(embedded, open_t
     await rival.press("Resign")
     await rival.confirm("Resign")
     await expect(rival.result.locator(".standing .bot")).to_be_visible()
+
+
+async def test_a_bot_is_raced_from_the_menu_and_reload_and_back_make_no_other_room(
+    embedded, open_tab
+):
+    tab = await open_tab(embedded.url, screen=PHONE)
+    await tab.press("Menu")
+    await tab.page.get_by_role("link", name="Race a bot").click()
+    await tab.choose("Classic")
+    await tab.page.get_by_role("link", name="Hard It").dblclick()
+    await expect(tab.page.locator(".countdown")).to_be_visible()
+    embedded.skip_countdown()
+    await tab.board.wait_until_unlocked()
+    room = tab.room_code
+    await tab.page.reload()
+    await expect(tab.racer("Hard Bot")).to_be_visible()
+    await tab.page.go_back()
+    await expect(tab.page.get_by_role("radio", name="Classic")).to_be_checked()
+    await tab.page.go_forward()
+    await expect(tab.racer("Hard Bot")).to_be_visible()
+    assert list(embedded.node.directory.rooms) == [room]
+    assert embedded.node.directory.rooms[room].roster.settings.level == "classic"
+    await tab.page.goto(f"{embedded.url}/bots/constructor")
+    await tab.sees("There is no such bot")
