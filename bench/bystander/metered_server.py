@@ -63,13 +63,14 @@ class Meter:
         asyncio.get_running_loop().call_later(TICK_S, self._tick)
 
 
-def serve(database_url: str) -> None:
+def serve(webhook_origin: str, database_url: str) -> None:
     print(f"The server is process {os.getpid()}", flush=True)
     meter = Meter()
     gc.callbacks.append(meter.note_collection)
     signal.signal(signal.SIGPROF, meter.sample)
     signal.setitimer(signal.ITIMER_PROF, SAMPLE_S, SAMPLE_S)
-    main(["serve", "--port", "0", "--database-url", database_url])
+    flags = ["--database-url", database_url, "--webhook-origins", webhook_origin]
+    main(["serve", "--port", "0", *flags])
 
 
 if __name__ == "__main__":
@@ -78,7 +79,7 @@ if __name__ == "__main__":
     importlib.import_module("minearena.web.client_files").load_client()
     for line in sys.stdin:
         if os.fork() == 0:
-            serve(line.strip())
+            serve(*line.strip().split(" ", 1))
             os._exit(1)
         os.wait()
         print("The server has ended", flush=True)

@@ -19,6 +19,7 @@ import psutil
 from bench.bystander.readings import Reading, read
 from bench.bystander.world import World
 from minearena.features.accounts.tokens import Login
+from tests.support.chat_service import StandIn
 
 BYSTANDERS = 25
 WAITS = ("move", "board")
@@ -35,6 +36,8 @@ class Scene:
         self._guests = cycle(world.supplies.guests[BYSTANDERS:])
         self.readings: list[Reading] = []
         self.port = 0
+        # A stand-in on loopback, so that no load posts to a real chat service.
+        self.webhook_origin = ""
         self.server_id = 0
         self.interrupted = False
 
@@ -87,7 +90,9 @@ async def open_scene(
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="minearena-"))
         scene = Scene(world)
         assert servers.stdin is not None
-        servers.stdin.write(f"sqlite:///{shutil.copy(original, folder)}\n".encode())
+        scene.webhook_origin = (await stack.enter_async_context(StandIn())).origin
+        database_url = f"sqlite:///{shutil.copy(original, folder)}"
+        servers.stdin.write(f"{scene.webhook_origin} {database_url}\n".encode())
         serving = asyncio.create_task(scene.listen(servers))
         stack.push_async_callback(_end_server, scene, serving)
         async with asyncio.timeout(START_S):
