@@ -21,6 +21,7 @@ import { duels as text } from "./text.js";
 
 /** A row that has just come under the pointer must not start a rated game. */
 const SETTLING_MS = 400;
+const CHOSEN_MS = 2000;
 
 /**
  * @param {HTMLElement} card
@@ -70,7 +71,13 @@ function rivalRow({ player, levels }) {
   const buttons = levels.map((at) => {
     const verb = el("span", { class: "visually-hidden" }, text.playRival({ name: player.name }));
     const label = [icon("play"), verb, levelName(at.level), ratingFigure(at)];
-    return button(label, () => choose(at.level), "offer");
+    const offer = button(label, () => choose(at.level), "offer");
+    // A newcomer's first socket takes a moment, in which the click must be seen to have counted.
+    offer.addEventListener("click", () => {
+      offer.classList.add("chosen");
+      setTimeout(() => offer.classList.remove("chosen"), CHOSEN_MS);
+    });
+    return offer;
   });
   return el("li", {}, playerLink(player), ...buttons);
 }
