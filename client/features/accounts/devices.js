@@ -1,6 +1,7 @@
 /** Where an account is logged in, and logging any of those devices out. */
 
 import { api } from "../../net/api.js";
+import { formatDay } from "../../ui/data-table.js";
 import { confirmFirst } from "../../ui/dialog.js";
 import { button, el } from "../../ui/dom.js";
 import { attempt } from "../../ui/form.js";
@@ -57,7 +58,7 @@ function byUse(one, other) {
 function deviceItem(device, refresh) {
   const { id, current, browser, system, logged_in_at, last_used_at } = device;
   const name = browser && system ? words.named({ browser, system }) : (browser ?? system);
-  const details = [words.loggedIn({ moment: formatMoment(logged_in_at) })];
+  const details = [words.loggedIn({ moment: formatDay(logged_in_at) })];
   if (last_used_at && !current) {
     details.push(words.lastUsed({ moment: formatMoment(last_used_at) }));
   }

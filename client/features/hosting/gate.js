@@ -99,7 +99,12 @@ async function accept(invite, name) {
     throw new ApiError(0, text.needsCookie);
   }
   const { leads_to } = await api("POST /invitations/check", { body: { invite } });
-  await api("POST /invitations/accept", { body: { invite, name } });
+  await api("POST /invitations/accept", { body: { invite, name } }).catch((error) => {
+    // Another tab may have been quicker.
+    if (error.code !== "already_a_player") {
+      throw error;
+    }
+  });
   const here = location.pathname + location.search;
   startAfresh(location.origin + (here === "/" ? leads_to : here));
 }

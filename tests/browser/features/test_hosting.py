@@ -154,7 +154,7 @@ async def test_the_members_are_searched(embedded, open_tab):
     await accept(embedded, (await invite(operator, label="Desk 4"))["link"])
     tab = await open_tab(f"{embedded.url}/host", token=operator.token)
     await tab.sees("2 players")
-    await tab.type_into("A name, or a profile", "FRI")
+    await tab.type_into("Name or link", "FRI")
     await tab.sees("1 player")
     await tab.page.reload()
     await tab.page.get_by_role("link", name=re.compile("Mute or ban .?Friend")).click()

@@ -11,6 +11,8 @@ from minearena.engine.protocol.close_codes import CloseCode
 from minearena.features.hosting.gate import FOR_STRANGERS, FOR_THE_BANNED
 from minearena.sdk import connect
 from minearena.store.tables import players
+from minearena.web.app import create_app
+from minearena.web.routing import Operation
 from tests.support import challenges
 from tests.support.accounts import PASSWORD, api_token, call, log_in, refusal, register, whoami
 from tests.support.hosting import accept, invite, make_private, reconfigure, try_to_accept
@@ -51,6 +53,12 @@ async def count_players(server):
 
 def test_the_lists_name_only_routes_that_exist():
     assert {operation.address for operation in OPERATIONS} >= FOR_STRANGERS | FOR_THE_BANNED
+
+
+async def test_only_the_clients_files_and_the_socket_do_not_pass_the_gate(embedded):
+    app = create_app(OPERATIONS, embedded.services, identify=None)
+    others = {route.path for route in app.routes if not isinstance(route, Operation)}
+    assert others == {"/static/{version}/{name:path}", "/ws/v1", "/{path:path}"}
 
 
 @pytest.mark.parametrize("headers", [{}, {"Authorization": "Bearer mistaken"}])

@@ -66,7 +66,7 @@ async def test_only_becoming_a_player_spends_it(embedded):
     assert refusal(await try_to_accept(embedded, link, "operator")) == (409, "name_taken")
     assert refusal(await try_to_accept(embedded, link, " ")) == (400, "bad_name")
     again = await try_to_accept(embedded, link, caller=operator)
-    assert again.json()["player"]["id"] == operator.id
+    assert refusal(again) == (400, "already_a_player")
     await accept(embedded, link)
 
 

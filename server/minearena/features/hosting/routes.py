@@ -8,7 +8,9 @@ from msgspec import Struct, structs
 from starlette.requests import Request
 
 from minearena.common.clock import Clock
+from minearena.common.errors import RefusalError
 from minearena.common.periods import moment
+from minearena.common.text import gettext
 from minearena.features.accounts.identity import Identity
 from minearena.features.accounts.service import Accounts
 from minearena.features.accounts.tokens import Login
@@ -24,7 +26,7 @@ from minearena.node.config import Config
 from minearena.node.feature import Node
 from minearena.store.database import Database
 from minearena.web.invitation import invitation_for
-from minearena.web.json_api import Json, json_response
+from minearena.web.json_api import Json
 from minearena.web.limits import Limits
 from minearena.web.query import PageQuery
 from minearena.web.routing import From, Routes
@@ -111,11 +113,11 @@ async def accept_invitation(
     limits: Limits,
 ) -> Json[Login]:
     """On an invite-only server, this takes the place of `POST /api/v1/guests`. A caller who is a
-    player already stays that player, and spends nothing.
+    player already gets `already_a_player`, and spends nothing.
     """
     identity.check_origin()
-    if (known := await identity.find_login()) is not None:
-        return json_response(known)
+    if await identity.find_login() is not None:
+        raise RefusalError("already_a_player", gettext("You are a player here already."))
     limits.charge_guest(request)
     # Checked here too, so that a stranger with no invitation never holds up a writer.
     async with node.database.read() as connection:
