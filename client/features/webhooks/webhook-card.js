@@ -45,10 +45,10 @@ export function webhookCard(id, refresh) {
   const test = () => send(() => api("POST /clubs/{id}/webhook/test", { id }));
   const resume = () => send(() => api("POST /clubs/{id}/webhook/resume", { id }));
   const remove = () => send(() => api("DELETE /clubs/{id}/webhook", { id }));
+  const testButton = button(text.test, test, "primary");
   const actions = el(
     "div",
-    { class: "actions" },
-    button(text.test, test, "primary"),
+    { class: "actions webhook-actions" },
     button(text.change.open, () => askForAnotherAddress(id, refresh)),
     button(text.removal.open, () => confirmFirst(text.removal, remove)),
   );
@@ -67,8 +67,8 @@ export function webhookCard(id, refresh) {
       for (const { name, show } of unanswered ? [] : switches) {
         show(webhook[name]);
       }
-      const fields = switches.map((field) => field.element);
-      setChildren(element, heading.element, webhook.problem && stop.element, ...fields, actions);
+      const controls = [...switches.map((field) => field.element), testButton, actions];
+      setChildren(element, heading.element, webhook.problem && stop.element, ...controls);
     },
   };
 }

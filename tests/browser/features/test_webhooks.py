@@ -47,7 +47,7 @@ async def test_an_admin_connects_tries_and_removes_a_webhook(embedded, stand_in,
     await tab.press("Remove…")
     await tab.confirm("Remove")
     await expect(tab.page.get_by_label("Webhook address")).to_have_value("")
-    await second.sees("Post to your chat")
+    await second.sees("Post to Discord or Slack")
 
 
 async def test_admins_are_told_of_a_stop_and_can_resume(embedded, stand_in, club, open_tab):

@@ -16,5 +16,5 @@ async def test_a_clubs_posts(embedded, open_tab, inspect):
         await inspect(tab, "club-posts-stopped")
     await tab.press("Remove…")
     await tab.confirm("Remove")
-    await tab.sees("Post to your chat")
+    await tab.sees("Post to Discord or Slack")
     await inspect(tab, "club-posts-setup")
