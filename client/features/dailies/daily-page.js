@@ -8,6 +8,7 @@ import { calendar } from "./calendar.js";
 import { addDays, formatDay, watchDay } from "./days.js";
 import { Leaderboard } from "./leaderboard.js";
 import { loadDay } from "./load-day.js";
+import { shareButton } from "./share.js";
 import { dailies as text } from "./text.js";
 import { unfinishedLink } from "./today-card.js";
 
@@ -44,6 +45,8 @@ function show(visit, day, picked) {
   const date = el("time", { datetime: day.date }, formatDay(day.date));
   const titles = [el("h1", {}, text.title), el("p", { class: "muted" }, date, status)];
   const unfinished = day.unfinished.filter((mark) => mark.date !== day.date);
+  const hasResult = day.challenges.some(({ attempt }) => attempt?.game);
+  const cards = [hasResult && shareButton(day.date), leaderboard.summary, streakCard(day.streak)];
   visit.root.replaceChildren(
     el(
       "div",
@@ -55,7 +58,7 @@ function show(visit, day, picked) {
         "div",
         { class: "table-and-cards" },
         leaderboard.element,
-        el("div", { class: "stack" }, leaderboard.summary, streakCard(day.streak), month),
+        el("div", { class: "stack" }, ...cards, month),
       ),
     ),
   );

@@ -12,6 +12,7 @@ import { notice } from "../../ui/notice.js";
 import { chip } from "../../ui/player.js";
 import { formatDay, playPath, tablePath, watchDay } from "./days.js";
 import { loadDay } from "./load-day.js";
+import { shareButton } from "./share.js";
 import { standing } from "./standing.js";
 import { dailies } from "./text.js";
 import { dailyBoardName, describeDailyBoard } from "./wording.js";
@@ -124,6 +125,7 @@ function rankedOutcome({ date, status, challenges }, { id }, result, signal) {
     "div",
     { class: "stack daily-outcome" },
     cleared ? place.element : el("p", { class: "muted" }, text.noEntry),
+    shareButton(date),
     linkButton(text.leaderboard, tablePath(date, id), "primary"),
     next &&
       linkButton(

@@ -91,8 +91,19 @@ function showWords(words) {
   const send =
     "share" in navigator &&
     button([icon("upload"), text.send], () => navigator.share({ text: words }).catch(() => null));
-  const shown = el("p", { class: "share-text" }, words);
+  const shown = el("p", { class: "share-text" }, ...withSquaresDrawn(words));
   const detail = el("p", { class: "muted small" }, text.detail);
   openDialog(text.button, el("div", { class: "stack" }, shown, detail, copy, send));
   copy.focus();
+}
+
+/**
+ * Not every system has a font with the squares. They stay in the text, for copying by hand.
+ * @param {string} words
+ */
+function withSquaresDrawn(words) {
+  const paces = new Map(Object.entries(SQUARES).map(([pace, square]) => [square, pace]));
+  return words
+    .split(new RegExp(`(${[...paces.keys()].join("|")})`))
+    .map((part) => (paces.has(part) ? el("span", { "data-pace": paces.get(part) }, part) : part));
 }

@@ -1,4 +1,4 @@
-/** Where you stand on one board: your rank, the histogram with your mark, and where to go from there. */
+/** Where you stand on one board: your rank, the histogram with your mark, and the way to its race. */
 
 import { api } from "../../net/api.js";
 import { el, linkButton, setChildren } from "../../ui/dom.js";
@@ -6,7 +6,6 @@ import { formatTime } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { recapPath } from "./days.js";
 import { histogram } from "./histogram.js";
-import { shareButton } from "./share.js";
 import { dailies as text } from "./text.js";
 import { describeMinesHit, describeRank } from "./wording.js";
 
@@ -17,7 +16,7 @@ import { describeMinesHit, describeRank } from "./wording.js";
 export function standing(date, challenge) {
   const element = el("div", { class: "stack daily-standing" });
   /** @type {HTMLElement | undefined} */
-  let links;
+  let race;
   return {
     element,
     /** A rank that is already on show stays there. */
@@ -47,14 +46,9 @@ export function standing(date, challenge) {
           ),
         );
       if (you) {
-        links ??= el(
-          "div",
-          { class: "standing-links" },
-          raceLink(date, challenge),
-          shareButton(date),
-        );
+        race ??= raceLink(date, challenge);
       }
-      setChildren(element, summary, (you || total > 0) && histogram(table), you && links);
+      setChildren(element, summary, (you || total > 0) && histogram(table), you && race);
     },
   };
 }

@@ -15,11 +15,11 @@ const MOST_ROWS = 50;
 
 /** @param {Lineup} lineup */
 export function chooser(lineup) {
-  const counts = { shown: lineup.shown.length, count: lineup.attempts.length };
+  const [shown, count] = [lineup.shown.length, lineup.attempts.length];
   return el(
-    "section",
-    { class: "card" },
-    el("p", { class: "muted small" }, text.shown(counts)),
+    "div",
+    { class: "stack" },
+    shown < count && el("p", { class: "muted small" }, text.shown({ shown, count })),
     button([icon("team"), text.button], () => choose(lineup)),
   );
 }
@@ -42,7 +42,7 @@ function choose({ attempts, shown, most_shown }) {
       showCount();
     });
     const place = el("span", { class: "muted" }, rank ? String(rank) : "");
-    const who = el("span", {}, playerName(player.name), guestMark(player));
+    const who = el("span", { class: "who" }, playerName(player.name), guestMark(player));
     const time = time_ms === null ? text.notCleared : formatTime(time_ms, 2);
     return el("label", {}, box, place, who, el("span", { class: "muted" }, time));
   }

@@ -9,6 +9,7 @@ import { ApiError, api } from "../../net/api.js";
 import { currentPlayer } from "../../net/identity.js";
 import { navigate, setTitle } from "../../shell/router.js";
 import { el, linkButton } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
 import { notice } from "../../ui/notice.js";
 import { loadPage } from "../../ui/page-data.js";
 import { askBeforeSpoiling } from "../challenges/spoiler.js";
@@ -86,22 +87,23 @@ async function fetchRecap(visit, source) {
 function show(visit, source, { lineup, race, you, clubs }) {
   const viewer = new Viewer(race, visit.signal, you);
   const { caption, card, showLinkedMoment } = story(viewer, race, lineup.shown);
-  const secrecy = lineup.secret_until ? [stillSecret()] : [];
-  const groups = groupPicker(lineup, clubs);
   const among = lineup.club?.name ?? (visit.params.date && text.friends);
-  const facts = [!groups && among, source.day].filter(Boolean).join(" · ");
-  const own = lineup.own_game && linkButton(text.ownReplay, `/g/${lineup.own_game}/replay`);
+  const ways = [
+    groupPicker(lineup, clubs),
+    lineup.attempts.length > 2 && chooser(lineup),
+    lineup.own_game && linkButton([icon("play"), text.ownReplay], `/g/${lineup.own_game}/replay`),
+  ];
   showViewer(visit, viewer, {
     title: text.titleOf({ name: source.name }),
-    labels: groups ? [groups] : [],
-    facts,
-    actions: [...(own ? [own] : []), linkButton(text.toTable, source.path)],
+    labels: [],
+    facts: [source.day, among].filter(Boolean).join(" · "),
+    actions: [linkButton(text.toTable, source.path)],
     below: caption,
+    companion: card,
     cards: [
-      card,
-      ...(lineup.attempts.length > 2 ? [chooser(lineup)] : []),
+      ...(ways.some(Boolean) ? [el("section", { class: "card" }, ...ways)] : []),
       new RuleCard(visit.signal, race.settings.variant).element,
-      ...secrecy.map((each) => each.card),
+      ...(lineup.secret_until ? [stillSecret().card] : []),
     ],
   });
   visit.root.firstElementChild?.classList.add("recap");
@@ -121,7 +123,7 @@ function groupPicker({ club }, clubs) {
   const options = [...visited, ...clubs, { id: "", name: text.friends }].map(({ id, name }) =>
     el("option", { value: id, selected: id === (club?.id ?? "") }, name),
   );
-  const picker = el("select", { class: "input recap-group", "aria-label": text.group }, ...options);
+  const picker = el("select", { class: "input", "aria-label": text.group }, ...options);
   picker.addEventListener("change", () =>
     navigate(location.pathname + (picker.value && `?club=${picker.value}`)),
   );

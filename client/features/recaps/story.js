@@ -106,7 +106,8 @@ function addressOf({ time_ms }, shown) {
 function inWords({ players }, { kind, time_ms, seat, overtaken, after_mistake }) {
   const name = playerName(players[seat].name);
   const time = formatClock(time_ms);
-  let sentence = text.moments.first.parts({ name, time });
+  const { first, flyingStart } = text.moments;
+  let sentence = time_ms < 1000 ? flyingStart.parts({ name }) : first.parts({ name, time });
   if (kind === "win") {
     sentence = text.moments.win.parts({ name, time: withUnit(formatTime(time_ms, 2)) });
   } else if (typeof overtaken === "number") {

@@ -20,6 +20,7 @@ export const recaps: {
   start: string;
   story: string;
   moments: {
+    flyingStart: Message<{ name: string | number }>;
     first: Message<{ name: string | number; time: string | number }>;
     lead: Message<{ name: string | number; other: string | number; time: string | number }>;
     afterMistake: Message<{ name: string | number; other: string | number; time: string | number }>;

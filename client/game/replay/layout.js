@@ -21,6 +21,7 @@ import { replay as text } from "./text.js";
  * @property {HTMLElement[]} actions Beside the title.
  * @property {HTMLElement} [below] Under the controls: the review's bar, if there is one.
  * @property {boolean} [reviewed] Whether the keys of a review work.
+ * @property {HTMLElement} [companion] A card that follows the replay, and so stays beside it.
  * @property {HTMLElement[]} cards Beside the boards, or below them.
  */
 
@@ -33,14 +34,14 @@ const ADDRESS_DELAY_MS = 300;
  * @param {Surroundings} surroundings
  */
 export function showViewer({ root, query, signal }, viewer, surroundings) {
-  const { title, labels, facts, actions, below, reviewed = false, cards } = surroundings;
+  const { title, labels, facts, actions, below, reviewed = false, companion, cards } = surroundings;
   const titled = el("div", { class: "replay-title" }, el("h1", {}, title), ...labels);
   const heading = el("div", {}, titled, el("p", { class: "muted small" }, facts));
   const header = el("header", { class: "replay-header" }, heading, viewer.zoomTools, ...actions);
   const main = el("div", { class: "main" }, header, viewer.screen, below);
-  const side = el("div", { class: "side" }, viewer.playerList, ...cards, keyHelp(reviewed));
+  const side = el("div", { class: "side" }, companion, viewer.playerList, ...cards, keyHelp(reviewed));
   // A few boards get the page's whole width; a list of players stays beside them.
-  const wide = viewer.panes.size > 1 && !viewer.playerList;
+  const wide = viewer.panes.size > 1 && !viewer.playerList && !companion;
   root.replaceChildren(
     el("div", { class: `play-layout replay ${wide ? "wide" : ""}` }, main, side),
   );

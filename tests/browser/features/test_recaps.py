@@ -116,7 +116,7 @@ async def test_one_who_has_not_cleared_waits_and_is_asked_before_a_challenge_is_
     dailies.go_to(embedded, day + ONE_DAY, 1)
     await challenges.make_link(embedded, ana)
     await tab.page.reload()
-    await tab.page.get_by_role("button", name="anyway").click()
+    await tab.press("Show the board")
     await expect(boards(tab)).to_have_text(["Ana"])
     await tab.page.goto(address.replace("beginner", "expert"))
     await tab.sees("No attempt to watch")
@@ -131,7 +131,6 @@ async def test_a_sealed_race_and_the_variant_of_the_day_play_side_by_side(embedd
         await sealed.play_through(player, race, taking_ms)
         await dailies.begin(player, "variant")
         await deduce(player, await embedded.board(player.room))
-        await player.expect("result")
 
     tab = await open_tab(f"{embedded.url}/recap/sealed/{race}", token=ana.token)
     await expect(boards(tab)).to_have_text(["Ana", "Ben"])

@@ -5,6 +5,8 @@ import re
 # By name: the controls that are meant to be pressed again and again.
 REPEATED = re.compile(
     "Zoom (in|out)|Show the whole board|(Previous|Next)( (move|mistake|day|month))?|Newer|Older"
+    # Each press goes to the next move with that verdict.
+    r"|(Proved|Forced guess|Needless guess|Provable mine)\d+"
 )
 
 TAKE_BOTH_HALVES = """() => {

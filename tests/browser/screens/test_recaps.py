@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
 from tests.browser.screens.pages import covers, visit
+from tests.browser.tab import PHONE
 from tests.support.recaps import club_race
 
 
@@ -21,6 +22,12 @@ async def test_a_clubs_race_with_its_chooser_and_the_text_to_share(embedded, ope
     await tab.press("Share your day")
     await expect(tab.page.get_by_role("dialog")).to_be_visible()
     await inspect(tab, "share-the-day")
+
+    phone = await open_tab(address, token=racers[3].token, screen=PHONE)
+    await phone.sees("How it went")
+    await inspect(phone, "recap-opened-on-a-phone", ["narrow", "phone"])
+    await phone.page.locator(".race-story").evaluate("(card) => card.scrollIntoView()")
+    await inspect(phone, "recap-story", ["phone"])
 
     waiting = await open_tab(address, token=club.owner.token, failures=True)
     await waiting.sees("only those who have cleared it")

@@ -55,9 +55,8 @@ def twin_boards(chance):
         moves = [(chance.choice(("open", "flag")), *cell) for cell in chance.sample(closed, 3)]
         for move in moves:
             play.apply(*move)
-        unseen = grid.cells(
-            (board.safe | board.mines) & ~grid.spread(play.opened) & ~play.detonated
-        )
+        told_of = grid.spread(play.opened) | play.detonated
+        unseen = grid.cells((board.safe | board.mines) & ~told_of)
         hidden = board.mines & grid.mask(unseen)
         mines = board.mines ^ hidden | grid.mask(chance.sample(unseen, hidden.bit_count()))
         twin = Board(grid, mines, board.start)
@@ -164,12 +163,8 @@ class World:
 
     def _plain(self, text):
         rooms = [player.room for player in (self.rival, self.viewer) if player.snapshot]
-        for own in (
-            *rooms,
-            self.club.invite,
-            f":{self.server.config.port}",
-            self.server.node.arena_id,
-        ):
+        port, arena = f":{self.server.config.port}", self.server.node.arena_id
+        for own in (*rooms, self.club.invite, port, arena):
             text = text.replace(own, "")
         # As in any race, how far a rival has got at each moment is there to be raced against.
         text = re.sub(r'"splits\w*":\[[\d,]*\]', "", text)
@@ -181,8 +176,8 @@ class World:
 def telling_routes(sqlite_template, tmp_path, workers, monkeypatch, no_tracebacks):
     """Those that tell a viewer which layout it is, or anyone the seed."""
 
-    async def find(kind, ending, example):
-        chance = random.Random(f"{kind} {ending} {example}")
+    async def find(kind, ending):
+        chance = random.Random(f"{kind} {ending}")
         *boards, moves = twin_boards(chance)
         while ending == "out" and not goes_out(boards[0], moves):
             *boards, moves = twin_boards(chance)
@@ -194,7 +189,7 @@ def telling_routes(sqlite_template, tmp_path, workers, monkeypatch, no_traceback
             file = shutil.copy(sqlite_template, tmp_path / f"{number}.db")
             async with LoopServer(f"sqlite:///{file}", workers, StillClock()) as server:
                 world = World(server, kind)
-                await world.live(board, moves, ending, random.Random(example))
+                await world.live(board, moves, ending, random.Random(ending))
                 # The rival asks first, so that every cache holds what only they may see.
                 rivals = await world.answers(world.rival)
                 assert rivals["/api/v1/games/{id}/review"].startswith("200")
@@ -220,7 +215,7 @@ def goes_out(board, moves):
     ],
 )
 async def test_no_route_tells_two_layouts_apart_or_gives_the_seed(telling_routes, kind, ending):
-    assert await telling_routes(kind, ending, 0) == set()
+    assert await telling_routes(kind, ending) == set()
 
 
 async def test_the_property_fails_without_the_guard_of_a_replay(telling_routes, monkeypatch):
@@ -228,10 +223,10 @@ async def test_the_property_fails_without_the_guard_of_a_replay(telling_routes, 
         return True
 
     monkeypatch.setattr(finished, "_was_cleared_by", anyone)
-    telling = await telling_routes("daily", "resigned", 0)
+    telling = await telling_routes("daily", "resigned")
     assert telling >= {"/api/v1/games/{id}/replay", "/api/v1/games/{id}/review"}
 
 
 async def test_the_property_fails_without_the_guard_of_a_race(telling_routes, monkeypatch):
     monkeypatch.setattr(routes, "_require_cleared", lambda _: None)
-    assert await telling_routes("sealed", "out", 0) == {"/api/v1/recaps/sealed/{id}/replay"}
+    assert await telling_routes("sealed", "out") == {"/api/v1/recaps/sealed/{id}/replay"}
