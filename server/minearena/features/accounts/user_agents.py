@@ -1,5 +1,7 @@
 """The browser and the system that a `User-Agent` header names, in a player's words."""
 
+from collections.abc import Mapping
+
 # The first that fits counts, since most browsers also claim to be the ones further down.
 _BROWSERS = {
     "Edge": ("Edg/", "EdgA/", "EdgiOS/"),
@@ -28,5 +30,5 @@ def system_in(user_agent: str) -> str | None:
     return _first_named(_SYSTEMS, user_agent)
 
 
-def _first_named(signs: dict[str, tuple[str, ...]], user_agent: str) -> str | None:
+def _first_named(signs: Mapping[str, tuple[str, ...]], user_agent: str) -> str | None:
     return next((name for name in signs if any(sign in user_agent for sign in signs[name])), None)
