@@ -92,24 +92,27 @@ async def test_after_days_of_downtime_only_the_last_digest_is_posted(server, clu
     assert len(stand_in.received) == 2
 
 
-async def test_a_waiting_digest_leaves_out_who_was_deleted_banned_or_voided(server, club, stand_in):
-    leaver, banned, voided = await members(club, "Leaver", "Banned", "Voided")
+async def test_a_waiting_digest_drops_the_deleted_banned_voided_and_held(server, club, stand_in):
+    names = ("Leaver", "Banned", "Voided", "Held")
+    leaver, banned, voided, held = await members(club, *names)
     warden = await moderation.moderator(server)
-    await dailies.play_through(await voided.connect())
+    for player in voided, held:
+        await dailies.play_through(await player.connect(), "intermediate")
     await play_today(server, (leaver, 10), (banned, 20), (club.owner, 900_000))
     stand_in.answers.append(Answer(429, {"Retry-After": "600"}))
     close_day(server)
     await post_that_is(club, state="waiting", status=429)
-    assert all(name in stand_in.received[0].text for name in ("Leaver", "Banned", "Voided"))
+    assert all(name in stand_in.received[0].text for name in names)
 
     await step(leaver, "POST", "me/delete")
     assert not await tables_holding(server, "Leaver")
     await moderation.act(warden, f"players/{banned.id}/ban", hours=10)
     await moderation.act(warden, f"games/{voided.game}/void")
+    await moderation.mark(server, held, held.game)
     server.clock.advance(10 * MINUTE_MS)
     text = (await stand_in.post_number(2)).text
     assert "1. Owner" in text
-    assert not any(name in text for name in ("Leaver", "Banned", "Voided"))
+    assert not any(name in text for name in names)
 
 
 async def test_the_champions_follow_the_last_digest_of_the_month(server, club, stand_in):
