@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bench import played_games, population
 from bench.bystander.supplies import Supplies, make_supplies
+from bench.club_population import FullClub, found_full_club
 from bench.load.players import clicks_that_clear
 from minearena.common.identifiers import new_id
 from minearena.engine.game.generator import race_board
@@ -58,6 +59,7 @@ class World:
     expert_games: list[str]
     heat: str
     supplies: Supplies
+    full_club: FullClub
 
 
 def now_ms() -> int:
@@ -83,8 +85,9 @@ async def build(database: Database) -> World:
         arena = supplies.arenas["show"].id
         heat = {"id": new_id(), "tournament_id": arena, "round": 0, "room": "", "counted": True}
         await connection.execute(insert(heats), heat)
+        club = await found_full_club(connection, now_ms())
     expert_ids = [game.id for game in experts]
-    return World(veterans, moderator, solo.id, race.id, expert_ids, str(heat["id"]), supplies)
+    return World(veterans, moderator, solo.id, race.id, expert_ids, str(heat["id"]), supplies, club)
 
 
 async def _register_the_busiest(connection: AsyncConnection, count: int) -> list[Login]:

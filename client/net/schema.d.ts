@@ -543,6 +543,52 @@ export interface Routes {
     };
     gives: Chances;
   };
+  "GET /recaps/daily/{date}": {
+    takes: {
+      date: string;
+    };
+    gives: DayPace;
+  };
+  "GET /recaps/daily/{date}/{id}": {
+    takes: {
+      date: string;
+      id: string;
+      query?: {
+        players?: string | number | boolean;
+        club?: string | number | boolean;
+      };
+    };
+    gives: Lineup;
+  };
+  "GET /recaps/daily/{date}/{id}/replay": {
+    takes: {
+      date: string;
+      id: string;
+      query?: {
+        players?: string | number | boolean;
+        club?: string | number | boolean;
+      };
+    };
+    gives: RecapDocument;
+  };
+  "GET /recaps/sealed/{id}": {
+    takes: {
+      id: string;
+      query?: {
+        players?: string | number | boolean;
+      };
+    };
+    gives: Lineup;
+  };
+  "GET /recaps/sealed/{id}/replay": {
+    takes: {
+      id: string;
+      query?: {
+        players?: string | number | boolean;
+      };
+    };
+    gives: RecapDocument;
+  };
   "GET /lessons": {
     takes: undefined;
     gives: Syllabus;
@@ -1395,7 +1441,7 @@ export interface ReplayDocument {
   accounts: {
     [k: string]: string;
   };
-  seed: string;
+  seed: string | null;
   commitment: string;
   exportable: boolean;
   imported: Attribution | null;
@@ -1855,6 +1901,52 @@ export interface Chances {
   elsewhere?: number | null;
   counter_example?: [number, number][];
 }
+export interface DayPace {
+  boards: BoardPace[];
+}
+export interface BoardPace {
+  challenge: string;
+  state: "cleared" | "out" | "playing" | "resigned" | "timed_out" | "unfinished";
+  held: boolean;
+  time_ms: number | null;
+  pace: ("mistake" | "quick" | "slow" | "steady")[];
+}
+export interface Lineup {
+  club: Club | null;
+  attempts: RecapAttempt[];
+  shown: string[];
+  most_shown: number;
+  own_game: string | null;
+  secret_until: string | null;
+}
+export interface RecapAttempt {
+  player: PlayerName;
+  game: string;
+  state: "cleared" | "out" | "playing" | "resigned" | "timed_out" | "unfinished";
+  rank: number | null;
+  time_ms: number | null;
+  mistakes: number;
+}
+export interface RecapDocument {
+  settings: SettingsView;
+  players: PlayerName[];
+  one_board: boolean;
+  mines: [number, number][];
+  opening: [number, number, number | number[] | "?" | "mine"][];
+  statuses: Status[];
+  steps: Step[];
+  duration_ms: number;
+  opening_flags: [number, number][];
+  letters: string[];
+  moments: RaceMoment[];
+}
+export interface RaceMoment {
+  kind: "lead" | "win";
+  time_ms: number;
+  seat: number;
+  overtaken?: number | null;
+  after_mistake?: boolean;
+}
 export interface Syllabus {
   patterns: Lesson[];
   progress: {
@@ -2120,6 +2212,7 @@ export interface ClubPage {
   standings: LeagueStanding[];
   champions: Champions | null;
   events: ClubEvent[];
+  races: OpenRace[];
   online: PlayerName[];
   online_count: number;
   link: ClubLink | null;
@@ -2174,6 +2267,12 @@ export interface ClubEvent {
   starts_at: string;
   players: number;
   recurring: boolean;
+}
+export interface OpenRace {
+  id: string;
+  settings: SettingsView;
+  closes_at: string;
+  played: boolean;
 }
 export interface LeagueTable {
   standings: LeagueStanding[];

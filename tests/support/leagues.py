@@ -1,15 +1,17 @@
-"""Clubs' leagues: results with exact times, and a recount that shares no code with the server's."""
+"""Clubs' leagues: playing for one, and a recount that shares no code with the server's."""
 
 import json
+import random
 from collections import Counter
 from datetime import date, timedelta
 
 from sqlalchemy import select
 
-from minearena.features.dailies.schedule import day_at
+from minearena.features.dailies.schedule import ONE_DAY, day_at
 from minearena.store.tables import games, players, results
 from tests.support import dailies
-from tests.support.clubs import make_club
+from tests.support.accounts import register
+from tests.support.clubs import make_club, new_club
 from tests.support.people import step
 
 DEFAULT_RULES = {
@@ -18,6 +20,7 @@ DEFAULT_RULES = {
     "dropped_days": 0,
     "handicap": False,
 }
+USUAL_MS = {"beginner": 14_000, "intermediate": 62_000, "expert": 190_000, "variant": 80_000}
 
 
 def first_of_next_month(day):
@@ -59,6 +62,32 @@ async def champions(club, viewer=None):
 
 async def set_rules(club, **rules):
     return await step(club.owner, "PATCH", f"{club.path}/league", **rules)
+
+
+async def seasoned_club(server, names=("Chorder", "Flagless", "Digger", "Corner", "Tiptoe")):
+    """On the 19th of its second month, when some have played. Gives it, and its other members."""
+    day = next_month(server)
+    members = [await register(server, name) for name in names]
+    club = await new_club(server, *members, owner="Sapper", name="Third floor")
+    today = next_month(server) + 18 * ONE_DAY
+    dailies.go_to(server, today, 12)
+    ids, chance = [each.id for each in (club.owner, *members)], random.Random(4)
+    day += 24 * ONE_DAY
+    while day <= today:
+        for number, (board, usual_ms) in enumerate(USUAL_MS.items()):
+            playing = [each for each in ids if chance.random() < 0.8]
+            if day == today:
+                playing = ids[:4] if number < 2 else ids[1 : 5 - number]
+            times = [
+                usual_ms * chance.lognormvariate(ids.index(each) / 15, 0.3) for each in playing
+            ]
+            finishers = [
+                dailies.finisher(int(time_ms), guest=False, player_id=each)
+                for each, time_ms in zip(playing, times, strict=True)
+            ]
+            await dailies.fill_table(server, day, finishers, board, known=ids)
+        day += ONE_DAY
+    return club, members
 
 
 async def take_part(server, player, rival):

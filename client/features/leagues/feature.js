@@ -1,3 +1,12 @@
-/** A club's dailies, and its month of points. */
+/** A club's main page, and its monthly league. */
 
-export {};
+import { addPage } from "../../shell/router.js";
+
+const styles = ["features/leagues/leagues.css"];
+
+addPage({ path: /^\/clubs\/(?<id>\w+)\/?$/, load: () => import("./club-page.js"), styles });
+addPage({
+  path: /^\/clubs\/(?<id>\w+)\/league\/?$/,
+  load: () => import("./league-page.js"),
+  styles,
+});

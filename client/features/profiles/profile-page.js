@@ -13,6 +13,7 @@ import { loadPage } from "../../ui/page-data.js";
 import { chip, guestMark, playerLink, playerName } from "../../ui/player.js";
 import { ownChallengesCard } from "../challenges/profile-card.js";
 import { profileActions } from "../friends/actions.js";
+import { leagueTrophiesCard } from "../leagues/trophies.js";
 import { achievementsCard } from "../quests/profile-card.js";
 import { trophiesCard } from "../tournaments/trophies.js";
 import { historyCard } from "./history-card.js";
@@ -58,7 +59,8 @@ function show(visit, profile, honours, isOwn) {
   if (profile.games_played) {
     const main = [ratingsCard(profile, visit, isOwn), historyCard(profile.id, visit)];
     const side = [bestsCard(profile), winRateCard(profile), rivalsCard(profile)];
-    side.push(trophiesCard(profile.id), achievementsCard(honours, isOwn));
+    side.push(leagueTrophiesCard(profile.id), trophiesCard(profile.id));
+    side.push(achievementsCard(honours, isOwn));
     const records = el("div", { class: "stack records" }, ...side);
     page.append(el("div", { class: "profile-cards" }, main[0], records, main[1]));
   } else {

@@ -22,6 +22,7 @@ from minearena.features.leagues.months import finishes_ms, month_at, month_name,
 from minearena.features.leagues.scoring import LeagueRules
 from minearena.features.leagues.service import Leagues
 from minearena.features.leagues.today import PLAYERS_SHOWN, ClubDay, club_day
+from minearena.features.sealed.races import OpenRace, closing_soonest
 from minearena.features.tournaments.club_events import ClubEvent, coming_events
 from minearena.node.feature import Node
 
@@ -41,6 +42,7 @@ class ClubPage(Struct):
     # Of the latest month that had any.
     champions: Champions | None
     events: list[ClubEvent]
+    races: list[OpenRace]
     online: list[PlayerName]
     online_count: int
     link: ClubLink | None
@@ -79,6 +81,7 @@ async def club_page(node: Node, leagues: Leagues, club_id: str, viewer_id: str |
         club, role = await _visible(connection, club_id, viewer_id)
         version = await read_version(connection, club.id, month_of(today))
         events = await coming_events(connection, club.id, now_ms)
+        races = await closing_soonest(connection, club.id, now_ms, viewer_id)
     league = await leagues.cache.get(club.id, month_of(today), version)
     page = ClubPage(
         club=_view(club, role, league),
@@ -89,6 +92,7 @@ async def club_page(node: Node, leagues: Leagues, club_id: str, viewer_id: str |
         standings=league.top(TOP_SHOWN, viewer_id),
         champions=None,
         events=events,
+        races=races,
         online=[],
         online_count=0,
         link=None,

@@ -1,0 +1,208 @@
+"""Whatever happens, on whichever node, each month equals a recount from the stored games."""
+
+import random
+
+import pytest
+
+from minearena.features.dailies.schedule import ONE_DAY, day_at
+from minearena.features.leagues import cache
+from tests.support import dailies
+from tests.support.accounts import PASSWORD, call, player_in, register
+from tests.support.clubs import join_club, leave_club, new_club
+from tests.support.leagues import (
+    DEFAULT_RULES,
+    first_of_next_month,
+    league,
+    next_month,
+    play,
+    points,
+    recount,
+    set_rules,
+)
+from tests.support.moderation import act, mark, moderator, release
+from tests.support.people import step
+from tests.support.servers import LoopServer
+
+BOARDS = ["beginner", "intermediate"]
+
+
+class Story:
+    """Does things at random, and keeps its own note of each month's members and rules."""
+
+    def __init__(self, server, seed):
+        self.server = server
+        self.chance = random.Random(seed)
+        self.months, self.rules = {}, DEFAULT_RULES
+        self.tried, self.banned = set(), set()
+        # Games, each with its player.
+        self.standing, self.held = {}, {}
+
+    async def begin(self):
+        last_days = first_of_next_month(next_month(self.server)) - 3 * ONE_DAY
+        dailies.go_to(self.server, last_days, 12)
+        self.warden = await moderator(self.server)
+        self.guests = [await self.server.guest(f"Friend {letter}") for letter in "ABCD"]
+        self.members = set(self.guests[:3])
+        self.club = await new_club(self.server, *self.members)
+        self.members.add(self.club.owner)
+
+    @property
+    def today(self):
+        return day_at(self.server.clock.now())
+
+    async def plays(self):
+        player = self.chance.choice([self.club.owner, *self.guests])
+        attempt = (player, self.today, self.chance.choice(BOARDS))
+        if attempt not in self.tried and player not in self.banned:
+            self.tried.add(attempt)
+            self.standing[await play(player, self.chance.randint(40, 200), attempt[2])] = player
+
+    async def holds(self):
+        if self.standing:
+            game = self.chance.choice(list(self.standing))
+            self.held[game] = self.standing.pop(game)
+            await mark(self.server, self.held[game], game)
+
+    async def releases(self):
+        if self.held:
+            game = self.chance.choice(list(self.held))
+            self.standing[game] = self.held.pop(game)
+            await release(self.warden, self.standing[game], game)
+
+    async def voids(self):
+        if self.standing:
+            game = self.chance.choice(list(self.standing))
+            del self.standing[game]
+            await act(self.warden, f"games/{game}/void")
+
+    async def bans_or_unbans(self):
+        if self.banned:
+            await act(self.warden, f"players/{self.banned.pop().id}/unban")
+        else:
+            self.banned.add(player := self.chance.choice(self.guests))
+            await act(self.warden, f"players/{player.id}/ban", hours=None)
+
+    async def joins_or_leaves(self):
+        player = self.chance.choice(self.guests)
+        if player not in self.banned:
+            await (leave_club if player in self.members else join_club)(self.club, player)
+            self.members ^= {player}
+
+    async def changes_the_rules(self):
+        self.rules = {
+            "boards": self.chance.sample(BOARDS, self.chance.randint(1, 2)),
+            "weekends": self.chance.random() < 0.7,
+            "dropped_days": self.chance.randint(0, 10),
+            "handicap": self.chance.random() < 0.6,
+        }
+        await set_rules(self.club, **self.rules)
+
+    async def check(self):
+        """Gives how many lines it compared."""
+        self.months[self.today.replace(day=1)] = ([each.id for each in self.members], self.rules)
+        lines, winners = 0, {}
+        for month, (members, rules) in self.months.items():
+            expected = await recount(self.server, members, month, rules)
+            standings = (await league(self.club, month=f"{month:%Y-%m}"))["standings"]
+            found = {line["player"]["id"]: (line["rank"], line["points"]) for line in standings}
+            assert found == expected
+            lines += len(found)
+            if expected and month < self.today.replace(day=1):
+                winners[f"{month:%Y-%m}"] = {id for id, (rank, _) in expected.items() if rank == 1}
+        months = (await step(self.club.owner, "GET", f"{self.club.path}/champions"))["months"]
+        assert {each["month"]: {one["id"] for one in each["players"]} for each in months} == winners
+        return lines
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+async def test_a_random_story_across_a_months_end(server, seed):
+    story = Story(server, seed)
+    await story.begin()
+    rare = [story.holds, story.releases, story.voids, story.bans_or_unbans, story.changes_the_rules]
+    happenings = [*[story.plays] * 9, *[story.joins_or_leaves] * 2, *rare]
+    lines = 0
+    for day in range(6):
+        for happen in story.chance.choices(happenings, k=12):
+            await happen()
+            lines += await story.check()
+        if day == 4:
+            await server.restart()
+        dailies.next_noon(server)
+    assert len(story.months) == 2
+    assert lines > 50
+
+
+async def test_a_node_sees_at_once_what_another_has_stored(
+    deployed, workers, postgres_url, redis_url
+):
+    next_month(deployed)
+    ben, warden = await deployed.guest("Ben"), await moderator(deployed)
+    club = await new_club(deployed, ben, owner="Ada")
+    async with LoopServer(postgres_url, workers, deployed.clock, redis_url=redis_url) as other:
+
+        async def seen_there():
+            table = await other.get(f"/api/v1/{club.path}/league", ben)
+            return [(line["player"]["name"], line["points"]) for line in table["standings"]]
+
+        assert await seen_there() == []
+        game = await play(club.owner, 20)
+        assert await seen_there() == [("Ada", 1)]
+        await play(ben, 40)
+        assert await seen_there() == [("Ada", 2), ("Ben", 1)]
+        await act(warden, f"games/{game}/void")
+        assert await seen_there() == [("Ben", 1)]
+        await set_rules(club, boards=["expert"])
+        assert await seen_there() == []
+
+
+async def test_a_change_that_bears_an_earlier_time_is_not_missed(embedded):
+    next_month(embedded)
+    ben = await embedded.guest("Ben")
+    club = await new_club(embedded, ben, owner="Ada")
+    embedded.clock.advance(60 * dailies.MINUTE_MS)
+    await play(club.owner, 20)
+    assert await points(club) == [(1, "Ada", 1)]
+    embedded.clock.correct_date(-30 * dailies.MINUTE_MS)
+    await play(ben, 40)
+    assert await points(club) == [(1, "Ada", 2), (2, "Ben", 1)]
+
+
+async def test_a_league_that_was_pushed_out_of_memory_is_counted_again(embedded, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_SIZE", 1)
+    next_month(embedded)
+    ben = await embedded.guest("Ben")
+    clubs = [await new_club(embedded, ben, owner=owner) for owner in ("Ada", "Cyd")]
+    await play(ben, 20)
+    assert [await points(club) for club in clubs * 2] == [[(1, "Ben", 1)]] * 4
+
+
+async def test_a_deleted_champion_gives_way_and_a_deleted_club_takes_its_league(server):
+    month = f"{next_month(server):%Y-%m}"
+    ben = await register(server, "Ben")
+    club = await new_club(server, ben, owner="Ada")
+    await play(ben, 20)
+    await play(club.owner, 40)
+    await set_rules(club, dropped_days=1)
+    next_month(server)
+    exported = await server.get("/api/v1/me/export", ben)
+    assert exported["league_trophies"] == [{"club_id": club.id, "month": month, "points": 2}]
+    await step(ben, "POST", "me/delete", password=PASSWORD)
+    (won,) = (await step(club.owner, "GET", f"{club.path}/champions"))["months"]
+    assert ([player["name"] for player in won["players"]], won["points"]) == (["Ada"], 1)
+    await step(club.owner, "DELETE", club.path, name=club.name)
+    assert (await server.get("/api/v1/me/export", club.owner))["league_spells"] == []
+
+
+async def test_a_guest_who_logs_in_plays_on_as_the_account(server):
+    next_month(server)
+    await register(server, "Benedict")
+    guest = await server.guest("Ben")
+    club = await new_club(server, guest, owner="Ada")
+    await play(guest, 20)
+    account = player_in(
+        server, await call(server, "login", guest, name="Benedict", password=PASSWORD)
+    )
+    # As on the daily's own table, the guest's place stays behind.
+    assert await points(club) == []
+    await play(account, 60, "intermediate")
+    assert await points(club) == [(1, "Benedict", 1)]
