@@ -22,6 +22,17 @@ addPage({
   ],
 });
 
+addPage({
+  path: /^\/clubs\/(?<id>\w+)\/events\/?$/,
+  load: () => import("./club-events-page.js"),
+  styles: [
+    "features/clubs/clubs.css",
+    "features/sealed/race-list.css",
+    "features/tournaments/tournaments.css",
+    "features/tournaments/club-events.css",
+  ],
+});
+
 addMenuEntry({
   group: "main",
   order: 20,

@@ -49,9 +49,9 @@ function item(tournament, inClub) {
       { class: "when small" },
       won,
       start,
-      there && el("p", { class: "muted" }, there),
       !(isOff && inClub) &&
         el("p", { class: "muted" }, isOff ? text.states[state] : text.players({ count: players })),
+      there && el("p", { class: "muted" }, there),
     ),
   );
   return el("li", {}, link);
@@ -60,7 +60,7 @@ function item(tournament, inClub) {
 /** @param {TournamentSummary} tournament */
 function audience(tournament) {
   if (tournament.club) {
-    return el("span", { class: "chip club-chip" }, playerName(tournament.club.name));
+    return el("span", { class: "chip club-chip" }, el("bdi", {}, tournament.club.name));
   }
   return !tournament.public && chip(text.byLink);
 }

@@ -21,7 +21,7 @@ _IS_OPEN = tournaments.c.club_id.is_(None) | (
 )
 
 
-def visible_to(viewer: str | None) -> ColumnElement[bool]:
+def visible_to(viewer: str | ColumnElement[str] | None) -> ColumnElement[bool]:
     """The tournaments whose link would work for the viewer."""
     return _IS_OPEN if viewer is None else _IS_OPEN | tournaments.c.club_id.in_(clubs_of(viewer))
 

@@ -16,8 +16,11 @@ from minearena.store.tables import players
 FORGOTTEN_TITLE = "Tournament"
 
 # Built once: a whole arena asks it between any two games.
-_STATUS = select(entrants.c.status).filter_by(
-    tournament_id=bindparam("tournament"), player_id=bindparam("player")
+_STATUS = (
+    select(entrants.c.status)
+    .filter_by(tournament_id=bindparam("tournament"), player_id=bindparam("player"))
+    .join(tournaments)
+    .where(access.visible_to(bindparam("player")))
 )
 
 
@@ -111,11 +114,8 @@ async def forget(connection: AsyncConnection, player_id: str) -> None:
 
 async def require_entered(connection: AsyncConnection, tournament_id: str, player_id: str) -> None:
     key = {"tournament": tournament_id, "player": player_id}
-    status = await connection.scalar(_STATUS, key) if is_id(tournament_id) else None
-    # Whoever is out of the club is not active in its tournaments.
-    if status != "active":
+    if not is_id(tournament_id) or await connection.scalar(_STATUS, key) in (None, "removed"):
         await access.require_visible_tournament(connection, tournament_id, player_id)
-    if status in (None, "removed"):
         raise RefusalError("not_entered", gettext("You are not in this tournament. Join it first."))
 
 

@@ -85,10 +85,6 @@ async def require_tournament(
     return tournament_in(row)
 
 
-async def is_tournament(connection: AsyncConnection, tournament_id: str) -> bool:
-    return await connection.scalar(select(tournaments.c.id).filter_by(id=tournament_id)) is not None
-
-
 async def lock_tournaments(
     connection: AsyncConnection, which: ColumnElement[bool]
 ) -> list[Tournament]:
@@ -99,7 +95,10 @@ async def lock_tournaments(
 
 
 def no_such_tournament() -> RefusalError:
-    message = gettext("There is no such tournament. Part of the link may be missing.")
+    message = gettext(
+        "There is no such tournament, or it is for a private club and you are not a member. "
+        "Part of the link may be missing."
+    )
     return RefusalError("no_such_tournament", message)
 
 
