@@ -40,12 +40,14 @@ export class Leaderboard {
 
   /**
    * @param {DayView} day
-   * @param {string} challenge
-   * @param {Pick<import("../../shell/router.js").Visit, "query" | "signal">} visit
+   * @param {string} picked If the address names no board, one with entries takes its place.
+   * @param {Pick<import("../../shell/router.js").Visit, "params" | "query" | "signal">} visit
    * @param {(challenge: string, table: DailyTable) => void} onData Hears of unfiltered tables only.
    */
-  constructor(day, challenge, { query, signal }, onData) {
+  constructor(day, picked, { params, query, signal }, onData) {
     const [accounts, flagless, friends] = FILTERS.map((name) => isOn(query, name));
+    const occupied = day.challenges.find(({ finishers }) => finishers > 0);
+    const challenge = params.challenge ? picked : (occupied?.id ?? picked);
     const club = clubIn(query);
     this.#day = day;
     this.#onData = onData;

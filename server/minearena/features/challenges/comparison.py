@@ -4,21 +4,17 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import Row, Select, func, select
+from sqlalchemy import ColumnElement, FromClause, Row, Select, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.engine.protocol.outgoing import HoldReason, PlayerName, PlayerState
-from minearena.features.challenges.aids import IS_AIDED, Aid, aids_in
+from minearena.features.challenges.aids import Aid, aids_in
 from minearena.features.challenges.attempts import is_under_way
 from minearena.features.challenges.tables import attempts
-from minearena.features.clubs.narrowing import Among
+from minearena.features.clubs.narrowing import Among, rows_among
 from minearena.store.paging import Paging
 from minearena.store.sanctions import UNLISTED
 from minearena.store.tables import players, results
-
-_ITS_RESULT = (results.c.game_id == attempts.c.game_id) & (
-    results.c.player_id == attempts.c.player_id
-)
 
 
 class ChallengeEntry(Struct):
@@ -54,7 +50,7 @@ async def finished_run(
     """A voided one is finished too, and so is that of a player who is off the tables."""
     own = (
         select(attempts.c.aids, attempts.c.score, results.c.hints, results.c.held)
-        .join_from(attempts, results, _ITS_RESULT)
+        .join_from(attempts, results, _result_of(attempts))
         .where(attempts.c.challenge_id == challenge_id, attempts.c.player_id == player_id)
     )
     row = (await connection.execute(own)).first()
@@ -72,18 +68,20 @@ async def compare(
     *,
     among: Among | None = None,
 ) -> Comparison:
-    here = attempts.c.challenge_id == challenge_id
-    listed = (
-        select(attempts.c.player_id, attempts.c.game_id, attempts.c.aids)
-        .select_from(attempts)
-        .join(players)
-        .join(results, _ITS_RESULT)
-        .where(here, attempts.c.score.is_not(None), results.c.held.is_(None), ~UNLISTED)
-    )
+    runs: FromClause = attempts
     if among is not None:
-        listed = listed.where(attempts.c.player_id.in_(among))
+        runs = rows_among(attempts, among, attempts.c.challenge_id == challenge_id)
+    listed = (
+        select(runs.c.player_id, runs.c.game_id, runs.c.aids)
+        .select_from(runs)
+        .join(players)
+        .join(results, _result_of(runs))
+        .where(runs.c.challenge_id == challenge_id, runs.c.score.is_not(None))
+        .where(results.c.held.is_(None), ~UNLISTED)
+    )
+    is_aided = (runs.c.aids != "") | (results.c.hints > 0)
     ranked = listed.add_columns(
-        func.rank().over(order_by=(IS_AIDED, attempts.c.score)).label("place")
+        func.rank().over(order_by=(is_aided, runs.c.score)).label("place")
     ).subquery()
     in_order = select(ranked).order_by(ranked.c.place, ranked.c.player_id)
     page = await _with_results(connection, in_order.offset(paging.offset).limit(paging.size))
@@ -100,13 +98,18 @@ async def compare(
 
 async def _with_results(connection: AsyncConnection, chosen: Select[Any]) -> Sequence[Row[Any]]:
     rows = chosen.subquery()
-    same_game = (results.c.game_id == rows.c.game_id) & (results.c.player_id == rows.c.player_id)
     query = (
         select(rows.c.place, rows.c.aids, players.c.name, players.c.guest, results)
-        .select_from(rows.join(results, same_game).join(players, players.c.id == rows.c.player_id))
+        .select_from(
+            rows.join(results, _result_of(rows)).join(players, players.c.id == rows.c.player_id)
+        )
         .order_by(rows.c.place, rows.c.player_id)
     )
     return (await connection.execute(query)).all()
+
+
+def _result_of(runs: FromClause) -> ColumnElement[bool]:
+    return (results.c.game_id == runs.c.game_id) & (results.c.player_id == runs.c.player_id)
 
 
 def _entry(row: Row[Any], *, has_finished: bool) -> ChallengeEntry:
