@@ -2,6 +2,7 @@
 import type { Message } from "../common/messages.js";
 
 export const menu: {
+  bot: string;
   challenge: string;
   clubs: string;
   crossing: string;

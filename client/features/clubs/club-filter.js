@@ -17,8 +17,9 @@ export function clubFilter(chosen, onChange) {
   const select = el("select", { class: "input" }, everyone);
   select.addEventListener("change", () => onChange(select.value));
   const label = el("span", {}, text.label);
-  const element = el("label", { class: "field inline club-filter", hidden: true }, label, select);
-  select.style.width = "min(11rem, 50vw)";
+  const element = el("label", { class: "field inline", hidden: true }, label, select);
+  // Styled here, so that the pages of tables need no stylesheet of clubs.
+  Object.assign(select.style, { width: "auto", maxWidth: "min(14rem, 60vw)" });
 
   async function fill() {
     /** @type {{ id: string, name: string }[]} */

@@ -27,8 +27,8 @@ export function mount(visit) {
         "div",
         { class: "page people" },
         el("header", {}, el("h1", {}, text.title)),
-        el("div", { class: "stack" }, own.length ? card(clubs.yours, list) : pitch(), joinCard()),
-        card(text.make, making),
+        own.length ? card(clubs.yours, list) : pitch(),
+        el("div", { class: "stack" }, card(text.make, making), joinCard()),
       ),
     );
   });
@@ -87,8 +87,9 @@ function joinCard() {
   const field = textField(text.link, { name: "link", autocomplete: "off", inputmode: "url" });
   /** @param {Record<string, string>} values */
   async function submit({ link }) {
-    const invite = encodeURIComponent(link.replace(/^.*\/join\//is, "").replace(/[/.]/g, " "));
-    await api("GET /club-invites/{invite}", { invite });
+    // As part of a path, it can hold no slash and cannot be only dots.
+    const pasted = encodeURIComponent(link.replace(/^.*\/join\/|[/.]/gis, " "));
+    const { invite } = await api("GET /club-invites/{invite}", { invite: pasted });
     navigate(`/join/${invite}`);
   }
   return card(text.join, form({ verb: text.open, variant: "", fields: [field], submit }));

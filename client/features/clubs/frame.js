@@ -97,7 +97,9 @@ export function clubFrame(current) {
     const invite = club.role && button([icon("plus"), text.invite], () => openInvitation(club.id));
     const tabs = [...TABS, ...(isAdmin(club) ? ADMINS_TABS : [])].map((tab) => {
       const href = tab === "today" ? `/clubs/${club.id}` : `/clubs/${club.id}/${tab}`;
-      return el("a", { href, "aria-current": tab === current && "page" }, text.tabs[tab]);
+      const mark = tab === "settings" && icon("sliders");
+      const label = el("span", {}, text.tabs[tab]);
+      return el("a", { href, "aria-current": tab === current && "page" }, mark, label);
     });
     setTitle(current === "today" ? club.name : `${text.tabs[current]} · ${club.name}`);
     return [

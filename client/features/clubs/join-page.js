@@ -15,13 +15,13 @@ import { joining as text } from "./text.js";
 
 /** @param {import("../../shell/router.js").Visit} visit */
 export function mount(visit) {
-  const { invite = "" } = visit.params;
+  const { invite: pasted = "" } = visit.params;
   const fetchAll = () =>
-    Promise.all([api("GET /club-invites/{invite}", { invite }), currentPlayer()]);
+    Promise.all([api("GET /club-invites/{invite}", { invite: pasted }), currentPlayer()]);
   loadPage(
     visit,
     fetchAll,
-    ([{ club, joined }, player]) => {
+    ([{ club, invite, joined }, player]) => {
       if (joined) {
         redirect(`/clubs/${club.id}`);
       } else {

@@ -19,7 +19,11 @@ def link_field(tab):
 
 async def choose_for(tab, name, step_name):
     await tab.page.get_by_role("button", name=re.compile(f"Options for .?{name}")).click()
-    await tab.page.get_by_role("dialog").get_by_role("button", name=re.compile(f"^{step_name}")).click()
+    await (
+        tab.page.get_by_role("dialog")
+        .get_by_role("button", name=re.compile(f"^{step_name}"))
+        .click()
+    )
 
 
 async def test_one_link_takes_a_stranger_into_a_new_club_for_the_price_of_a_name(

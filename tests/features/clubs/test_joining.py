@@ -103,7 +103,8 @@ async def test_the_holder_of_a_link_sees_the_name_and_the_size_and_no_more(embed
     ada = await embedded.guest("Ada")
     club = await new_club(embedded, ada)
     path, shown = f"/api/v1/club-invites/{club.invite}", {"name": "Sweepers", "members": 2}
-    assert await embedded.get(path) == {"club": {"id": club.id, **shown}, "joined": False}
+    expected = {"club": {"id": club.id, **shown}, "invite": club.invite, "joined": False}
+    assert await embedded.get(f"{path}).") == expected
     assert (await embedded.get(path, ada))["joined"]
 
 

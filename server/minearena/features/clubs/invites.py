@@ -38,6 +38,7 @@ class InvitingClub(Struct):
 
 
 class Invite(Struct):
+    value: str
     club: Club
     expires_ms: int | None
     is_replaced: bool
@@ -63,12 +64,12 @@ def read_invite(pasted: str) -> str | None:
 
 async def find_invite(connection: AsyncConnection, pasted: str) -> Invite | None:
     link = club_invites.c
-    query = CLUBS.add_columns(link.expires_ms, ~_IS_CURRENT).join(club_invites)
+    query = CLUBS.add_columns(link.invite, link.expires_ms, ~_IS_CURRENT).join(club_invites)
     row = (await connection.execute(query.where(link.invite == read_invite(pasted)))).first()
     if row is None:
         return None
-    *club, expires_ms, is_replaced = row
-    return Invite(Club(*club), expires_ms, bool(is_replaced))
+    *club, value, expires_ms, is_replaced = row
+    return Invite(value, Club(*club), expires_ms, bool(is_replaced))
 
 
 async def require_invite(connection: AsyncConnection, pasted: str) -> Invite:

@@ -17,7 +17,6 @@ from minearena.features.clubs.membership import (
     Club,
     Role,
     clubs_joined_by,
-    hold_club,
     role_in,
     size_of,
 )
@@ -72,6 +71,7 @@ class JoinedClub(Struct):
 
 class ClubInvitation(Struct):
     club: InvitingClub
+    invite: str
     joined: bool
 
 
@@ -115,7 +115,7 @@ async def join_club(player: Player, body: PastedInvite, clubs: Clubs) -> JoinedC
 async def show_invitation(
     invite: str, viewer: ViewerId, database: Database, clock: Clock
 ) -> ClubInvitation:
-    """`joined` says that you are a member already."""
+    """`invite` is the value without stray signs. `joined` says that you are a member already."""
     async with database.snapshot() as connection:
         found = await invites.require_invite(connection, invite)
         club = found.club
@@ -125,7 +125,7 @@ async def show_invitation(
         if viewer is not None:
             await refuse_if_removed(connection, club.id, viewer)
         size = await size_of(connection, club.id)
-    return ClubInvitation(InvitingClub(club.id, club.name, size), joined)
+    return ClubInvitation(InvitingClub(club.id, club.name, size), found.value, joined)
 
 
 @routes.add("GET /api/v1/clubs/{id}", "A club")
@@ -142,10 +142,9 @@ async def edit_club(admin: Player, club: AdminsClub, body: ClubEdit, clubs: Club
 
 
 @routes.add("DELETE /api/v1/clubs/{id}", "As the owner, delete a club")
-async def delete_club(owner: Player, id: str, body: ClubDeletion, clubs: Clubs) -> None:
+async def delete_club(owner: Player, club: MembersClub, body: ClubDeletion, clubs: Clubs) -> None:
     """Confirm it with the club's `name`. Its league, events and chat are deleted with it."""
-    async with clubs.changing(id, owner.id, "owner") as roster:
-        club = await hold_club(roster.connection, id)
+    async with clubs.changing(club.id, owner.id, "owner") as roster:
         if name_key(body.name[: 8 * MAX_NAME_LENGTH]) != name_key(club.name):
             message = gettext("To delete the club, give its name: {name}", name=club.name)
             raise RefusalError("not_confirmed", message)
@@ -196,7 +195,7 @@ async def list_members(
 
 @routes.add("PUT /api/v1/clubs/{id}/members/{player}", "As the owner, give a member a role")
 async def set_role(
-    owner: Player, club: AdminsClub, player: str, body: RoleChoice, clubs: Clubs
+    owner: Player, club: MembersClub, player: str, body: RoleChoice, clubs: Clubs
 ) -> None:
     """The role `owner` hands the club over to a member with an account, and makes you an admin."""
     async with clubs.changing(club.id, owner.id, "owner") as roster:
