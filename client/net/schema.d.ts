@@ -49,7 +49,8 @@ export type FromServer =
   | BotOffer
   | ChatLine
   | Attending
-  | Pairing;
+  | Pairing
+  | Paired;
 
 export interface Server {
   Routes: Routes;
@@ -527,6 +528,10 @@ export interface Routes {
     };
     gives: SealedGhosts;
   };
+  "GET /queue": {
+    takes: undefined;
+    gives: QueueList;
+  };
   "GET /games/{id}/review": {
     takes: {
       id: string;
@@ -789,6 +794,44 @@ export interface Routes {
       id: string;
     };
     gives: LeagueTrophies;
+  };
+  "GET /clubs/{id}/webhook": {
+    takes: {
+      id: string;
+    };
+    gives: ClubPosts;
+  };
+  "PUT /clubs/{id}/webhook": {
+    takes: {
+      id: string;
+      body: NewWebhook;
+    };
+    gives: ClubPosts;
+  };
+  "PATCH /clubs/{id}/webhook": {
+    takes: {
+      id: string;
+      body: PostChoices;
+    };
+    gives: ClubPosts;
+  };
+  "DELETE /clubs/{id}/webhook": {
+    takes: {
+      id: string;
+    };
+    gives: Done;
+  };
+  "POST /clubs/{id}/webhook/test": {
+    takes: {
+      id: string;
+    };
+    gives: ClubPosts;
+  };
+  "POST /clubs/{id}/webhook/resume": {
+    takes: {
+      id: string;
+    };
+    gives: ClubPosts;
   };
   "GET /previews/{kind}/{id}": {
     takes: {
@@ -1255,6 +1298,7 @@ export interface JoinedClub {
 }
 export interface ClubInvitation {
   club: InvitingClub;
+  invite: string;
   joined: boolean;
 }
 /**
@@ -1846,6 +1890,18 @@ export interface SealedGhost {
   played_ms: number;
   splits_s: number[];
 }
+export interface QueueList {
+  waiting: WaitingPlayer[];
+}
+export interface WaitingPlayer {
+  player: PlayerName;
+  levels: WaitingAt[];
+}
+export interface WaitingAt {
+  level: string;
+  rating: number;
+  provisional: boolean;
+}
 export interface Review {
   moves: Reviewed[];
   players: Card[];
@@ -2315,6 +2371,81 @@ export interface LeagueTrophy {
   club: Club;
   month: string;
   points: number;
+}
+export interface ClubPosts {
+  club: ClubView;
+  webhook: WebhookView | null;
+  posts: PostView[];
+}
+export interface WebhookView {
+  service: "discord" | "other" | "slack";
+  hint: string;
+  digest: boolean;
+  champions: boolean;
+  reminders: boolean;
+  problem:
+    | (
+        | "adder_left"
+        | "cancelled"
+        | "forbidden"
+        | "gone"
+        | "internal"
+        | "interrupted"
+        | "needs_thread"
+        | "no_results"
+        | "not_allowed"
+        | "rate_limited"
+        | "redirected"
+        | "rejected"
+        | "service_error"
+        | "stale"
+        | "stopped"
+        | "switched_off"
+        | "timed_out"
+        | "unreachable"
+      )
+    | null;
+}
+export interface PostView {
+  kind: "champions" | "digest" | "reminder" | "test";
+  day: string | null;
+  queued_at: string;
+  state: "failed" | "sent" | "skipped" | "waiting";
+  cause:
+    | (
+        | "adder_left"
+        | "cancelled"
+        | "forbidden"
+        | "gone"
+        | "internal"
+        | "interrupted"
+        | "needs_thread"
+        | "no_results"
+        | "not_allowed"
+        | "rate_limited"
+        | "redirected"
+        | "rejected"
+        | "service_error"
+        | "stale"
+        | "stopped"
+        | "switched_off"
+        | "timed_out"
+        | "unreachable"
+      )
+    | null;
+  status: number | null;
+  next_try_at: string | null;
+}
+export interface NewWebhook {
+  digest?: boolean | null;
+  champions?: boolean | null;
+  reminders?: boolean | null;
+  address: string;
+}
+export interface PostChoices {
+  digest?: boolean | null;
+  champions?: boolean | null;
+  reminders?: boolean | null;
 }
 export interface CallList {
   topic: string | null;
@@ -3254,5 +3385,14 @@ export interface Attending {
 export interface Pairing {
   type: "pairing";
   tournament: string;
+  room: string;
+}
+/**
+ * You have a duel, and are out of the queue. It answers a `queue` with `join: false`.
+ *
+ * Join the `room` within 15 seconds, on any socket, or the duel is called off.
+ */
+export interface Paired {
+  type: "paired";
   room: string;
 }

@@ -46,7 +46,13 @@ function clubRow(club) {
   return el(
     "li",
     {},
-    el("a", { class: "club-row", href: `/clubs/${club.id}` }, clubEmblem(club), words, icon("arrow")),
+    el(
+      "a",
+      { class: "club-row", href: `/clubs/${club.id}` },
+      clubEmblem(club),
+      words,
+      icon("arrow"),
+    ),
   );
 }
 

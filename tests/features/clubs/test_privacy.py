@@ -131,29 +131,42 @@ async def test_every_route_that_names_a_club_answers_as_if_it_did_not_exist(priv
     assert (await step(club.owner, "GET", club.path))["members"] == 2
 
 
-async def test_no_answer_of_any_route_tells_of_the_club(private):
+async def test_no_answer_of_any_route_tells_of_the_club(deployed):
+    private = await PrivateClub().open(deployed)
     club = private.club
     secrets = [SECRET, club.id, club.invite, private.race, *private.tournaments]
     ids = [club.id, private.race, *private.tournaments, club.owner.id, private.excluded[2].id]
+    # An export has the player's own past, such as which club removed them.
+    reads = [o for o in OPERATIONS if o.method == "GET" and o.path != "/api/v1/me/export"]
+    any_secret, unknown = re.compile("|".join(secrets)), new_id()
+
+    async def tells(path, player):
+        """It holds a secret, or differs from the answer about something that does not exist."""
+        headers = player.headers if player else {}
+        answer = await private.server.http.get(path, headers=headers)
+        assert answer.status_code != 429
+        if not any_secret.search(path):
+            return bool(any_secret.search(answer.text))
+        none = await private.server.http.get(any_secret.sub(unknown, path), headers=headers)
+        asked = any_secret.search(path)[0]
+        return answer.text.replace(asked, unknown) != none.text
 
     async def told_to(player):
-        told = set()
-        for operation in OPERATIONS:
-            # An export has the player's own past, such as which club removed them.
-            if operation.method == "GET" and operation.path != "/api/v1/me/export":
-                for path in private.paths_of(operation, ids):
-                    headers = player.headers if player else {}
-                    answer = await private.server.http.get(path, headers=headers)
-                    unasked = [secret for secret in secrets if secret not in path]
-                    has_told = any(secret in answer.text for secret in unasked)
-                    if has_told or (answer.is_success and len(unasked) < len(secrets)):
-                        told.add(operation.path)
-        return told
+        return {
+            operation.path
+            for operation in reads
+            for path in private.paths_of(operation, ids)
+            if await tells(path, player)
+        }
 
     assert {CLUB_PATH, "/api/v1/tournaments", "/api/v1/chat/{channel}"} <= await told_to(club.owner)
     for player in private.excluded:
+        # Each round is within the limit on an address's requests.
+        private.server.clock.advance(60_000)
         assert await told_to(player) == set(), player and player.name
-    assert SECRET not in str(await private.server.get("/api/v1/me/export", private.excluded[2]))
+    export = str(await deployed.get("/api/v1/me/export", private.excluded[2]))
+    # Only the title that they wrote themselves.
+    assert set(re.findall(rf"{SECRET} \w+", export)) == {f"{SECRET} evening"}
 
 
 async def test_no_topic_chat_or_preview_is_open_to_them(private):
