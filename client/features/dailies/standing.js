@@ -4,6 +4,8 @@ import { api } from "../../net/api.js";
 import { el, linkButton, setChildren } from "../../ui/dom.js";
 import { formatTime } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
+import { clubIn } from "../clubs/club-filter.js";
+import { isOn } from "../friends/friends-switch.js";
 import { recapPath } from "./days.js";
 import { histogram } from "./histogram.js";
 import { dailies as text } from "./text.js";
@@ -15,7 +17,7 @@ import { describeMinesHit, describeRank } from "./wording.js";
  */
 export function standing(date, challenge) {
   const element = el("div", { class: "stack daily-standing" });
-  /** @type {HTMLElement | undefined} */
+  /** @type {ReturnType<typeof raceLink> | undefined} */
   let race;
   return {
     element,
@@ -47,22 +49,29 @@ export function standing(date, challenge) {
         );
       if (you) {
         race ??= raceLink(date, challenge);
+        race.follow();
       }
-      setChildren(element, summary, (you || total > 0) && histogram(table), you && race);
+      setChildren(element, summary, (you || total > 0) && histogram(table), you && race?.element);
     },
   };
 }
 
 /**
- * To the race of the player's first club, or else to that of their friends.
+ * To the race of the club whose table is on show, or of the player's first, or of their friends.
  * @param {string} date
  * @param {string} challenge
  */
 function raceLink(date, challenge) {
-  const link = linkButton([icon("race"), text.watchRace], recapPath(date, challenge));
-  api("GET /clubs").then(
-    ({ clubs }) => link.setAttribute("href", recapPath(date, challenge, clubs[0]?.id)),
-    () => null,
+  const element = linkButton([icon("race"), text.watchRace], recapPath(date, challenge));
+  const firstClub = api("GET /clubs").then(
+    ({ clubs }) => clubs[0]?.id,
+    () => undefined,
   );
-  return link;
+  async function follow() {
+    const fallback = await firstClub;
+    const query = new URLSearchParams(location.search);
+    const club = clubIn(query) || (isOn(query, "friends") ? undefined : fallback);
+    element.href = recapPath(date, challenge, club);
+  }
+  return { element, follow };
 }
