@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minearena.common.identifiers import new_id
 from minearena.engine.game.levels import MAX_SIDE
 from minearena.engine.protocol.outgoing import PlayerName
-from minearena.features.accounts import recovery
+from minearena.features.accounts import recovery, recovery_links
 from minearena.features.accounts.tokens import Login, make_api_token
 from minearena.features.chat.tables import chat_lines
 from minearena.features.imports import library, upload
@@ -51,6 +51,7 @@ class Supplies:
     # One for each of the first veterans.
     api_tokens: list[str]
     recovery_codes: list[str]
+    recovery_links: list[str]
 
 
 async def make_supplies(
@@ -76,8 +77,11 @@ async def make_supplies(
     first = veterans[:STOCK]
     api_tokens = [(await make_api_token(connection, one, "Bot", now_ms)).id for one in first]
     codes = [(await recovery.replace_codes(connection, one.player.id))[0] for one in first]
+    links = [
+        (await recovery_links.make_link(connection, one.player.id, now_ms))[1] for one in first
+    ]
     arenas = await _add_arenas(connection, veterans, now_ms)
-    return Supplies(guests, arenas, reports, punished, imports, api_tokens, codes)
+    return Supplies(guests, arenas, reports, punished, imports, api_tokens, codes, links)
 
 
 def largest_file(number: int) -> bytes:

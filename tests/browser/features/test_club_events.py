@@ -29,7 +29,7 @@ async def test_an_admin_abroad_sets_up_a_weekly_one_then_changes_and_stops_it(em
 
     await page.get_by_role("link", name="New weekly tournament").click()
     await page.reload()
-    await tab.sees("In the club’s time zone")
+    await tab.sees("It stays at this time when the clocks change.")
     await page.get_by_label("Title").fill(MARKUP)
     await tab.choose("Rounds")
     await tab.switch("The slowest drop out")
@@ -112,7 +112,7 @@ async def test_the_form_offers_ones_clubs_and_never_falls_back_to_everyone(embed
     await tab.page.goto(f"{embedded.url}/tournaments/new?club={other.id}")
     await tab.sees("You are not a member of that club.")
     await tab.page.goto(f"{embedded.url}/t/{(await create_for(other)).id}")
-    await tab.sees("This tournament is for the club’s members.")
+    await tab.sees("You can follow the games here.")
     await expect(tab.button("Join")).to_have_count(0)
 
 
