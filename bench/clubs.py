@@ -27,7 +27,9 @@ from bench.serving import scratch_database, server_on
 from minearena.common.clock import Clock
 from minearena.common.identifiers import new_id
 from minearena.common.tasks import Tasks
+from minearena.common.tuning import collect_garbage_when_memory_grows
 from minearena.engine.protocol.outgoing import PlayerName
+from minearena.features.clubs.roster import MAX_MEMBERS
 from minearena.features.dailies.schedule import CHALLENGES, day_at
 from minearena.features.dailies.tables import daily_attempts
 from minearena.features.leagues import spells
@@ -138,6 +140,8 @@ async def time_counting(club: TimedClub) -> bool:
             turns_ms.append((time.thread_time() - began_s) * 1000)
 
     league, tasks = League(club.database.read, club.id, month_at(Clock().now())), Tasks()
+    # As a node does.
+    tasks.start(collect_garbage_when_memory_grows(lambda: MAX_MEMBERS))
     tasks.start(watch_turns())
     began_s = time.perf_counter()
     await league.catch_up()

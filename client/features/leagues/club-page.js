@@ -7,6 +7,7 @@ import { el, setChildren } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { drawnOnChange, Parts } from "../../ui/parts.js";
 import { chatPanel } from "../chat/panel.js";
+import { isAdmin } from "../clubs/facts.js";
 import { showClubPage } from "../clubs/frame.js";
 import { linkParts, sharedLink } from "../clubs/invitation.js";
 import { championsLine } from "./champions.js";
@@ -60,7 +61,9 @@ function build(refresh, signal) {
     const invitation = link && parts.keep("link", [link.invite], () => invitationCard(link));
     const chat = club.role && parts.keep("chat", [], () => chatPanel(`club:${club.id}`, signal));
     const isAlone = club.members === 1;
-    setChildren(main, isAlone && invitation, day.element, league.element, !isAlone && invitation);
+    const note = isAdmin(club) && parts.keep("posts", [], () => postsNote(club.id));
+    const [above, below] = isAlone ? [invitation, null] : [null, invitation];
+    setChildren(main, note, above, day.element, league.element, below);
     setChildren(side, coming.element, page.online_count > 0 && online.element, chat);
   }
 
@@ -75,7 +78,12 @@ function section(label) {
 /** @param {Pick<ClubPage, "club" | "standings" | "champions"> & { month: string, you?: string }} shown */
 function leagueSummary({ club, month, standings, champions, you }) {
   const title = el("h2", {}, text.leagueOf({ month: monthName(month) }));
-  const more = el("a", { class: "more", href: leaguePath(club.id) }, text.fullTable, icon("arrow"));
+  const more = el(
+    "a",
+    { class: "full-table", href: leaguePath(club.id) },
+    text.fullTable,
+    icon("arrow"),
+  );
   return [
     el("header", { class: "spread" }, title, more),
     standings.length ? standingsTable(standings, you) : el("p", { class: "muted" }, text.noPoints),
@@ -105,5 +113,21 @@ function invitationCard(link) {
     // The heading's button still gives the link.
     () => element.setAttribute("hidden", ""),
   );
+  return element;
+}
+
+/**
+ * Hidden unless the club's posts to its chat channel have stopped.
+ * @param {string} clubId
+ */
+function postsNote(clubId) {
+  const element = el("div", { hidden: true });
+  import("../webhooks/stopped-note.js")
+    .then(({ noteIfStopped }) => noteIfStopped(clubId))
+    .then((note) => {
+      setChildren(element, note);
+      element.hidden = !note;
+    })
+    .catch(() => null);
   return element;
 }

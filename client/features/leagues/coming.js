@@ -33,7 +33,7 @@ function eventLine(event) {
   const isRunning = event.state === "running";
   const detail = isRunning ? text.players({ count: event.players }) : formatMoment(event.starts_at);
   const mark = isRunning && chip(text.running, "good");
-  return line(`/t/${event.id}`, formatEmblem(event), event.title, detail, mark);
+  return line(`/t/${event.id}`, formatEmblem(event), event.title, [detail], mark);
 }
 
 /** @param {OpenRace} race */
@@ -41,8 +41,8 @@ function raceLine({ id, settings, closes_at: closesAt, played }) {
   return line(
     `/s/${id}`,
     el("span", { class: "emblem" }, icon("key")),
-    text.sealed({ board: describeBoard(settings) }),
-    text.closes({ moment: formatMoment(closesAt) }),
+    text.sealed,
+    [describeBoard(settings), text.closes({ moment: formatMoment(closesAt) })],
     played && chip(text.played),
   );
 }
@@ -51,10 +51,11 @@ function raceLine({ id, settings, closes_at: closesAt, played }) {
  * @param {string} href
  * @param {Child} emblem
  * @param {string} title
- * @param {string} detail
+ * @param {string[]} details
  * @param {Child} mark
  */
-function line(href, emblem, title, detail, mark) {
-  const words = [el("bdi", {}, title), el("small", { class: "muted" }, detail)];
+function line(href, emblem, title, details, mark) {
+  const notes = details.map((detail) => el("small", { class: "muted" }, detail));
+  const words = [el("bdi", {}, title), ...notes];
   return el("li", {}, el("a", { href }, emblem, el("div", {}, ...words), mark));
 }

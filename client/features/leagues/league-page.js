@@ -11,6 +11,7 @@ import { pager } from "../../ui/pager.js";
 import { drawnOnChange } from "../../ui/parts.js";
 import { isAdmin } from "../clubs/facts.js";
 import { showClubPage } from "../clubs/frame.js";
+import { formatDay } from "../dailies/days.js";
 import { championsLine } from "./champions.js";
 import { monthChart } from "./month-chart.js";
 import { daysIn, leaguePath, monthAfter, monthBefore, monthName } from "./months.js";
@@ -140,7 +141,8 @@ function stateOf(month, thisMonth, finished) {
   if (month < thisMonth) {
     return finished ? text.finished : text.overtime;
   }
-  return month === thisMonth ? text.running({ count: daysIn(month) }) : text.notBegun;
+  const lastDay = formatDay(`${month}-${daysIn(month)}`, { day: "numeric", month: "long" });
+  return month === thisMonth ? text.running({ day: lastDay }) : text.notBegun;
 }
 
 /** @param {{ id: string, lines: LeagueStanding[], isOpen: boolean, you?: string }} shown */

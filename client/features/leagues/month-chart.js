@@ -9,7 +9,7 @@ import { league as text } from "./text.js";
 
 const DASHES = ["none", "7 4", "2 4", "10 4 2 4"];
 const LABELLED_DAYS = [1, 8, 15, 22, 29];
-const MOST_STEPS = 4;
+const MOST_STEPS = 5;
 /** The least room between two lines' letters, in percent of the height. */
 const LETTER_GAP = 9;
 

@@ -20,7 +20,7 @@ export const clubPage: {
     newRace: string;
     running: string;
     players: Message<{ count: number }>;
-    sealed: Message<{ board: string | number }>;
+    sealed: string;
     closes: Message<{ moment: string | number }>;
     played: string;
   };
@@ -53,7 +53,7 @@ export const league: {
   others: Message<{ count: number }>;
   earlierMonth: string;
   laterMonth: string;
-  running: Message<{ count: number }>;
+  running: Message<{ day: string | number }>;
   overtime: string;
   finished: string;
   notBegun: string;

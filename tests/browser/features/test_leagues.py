@@ -124,7 +124,7 @@ async def test_an_admin_changes_the_rules_and_a_members_page_follows(embedded, o
     await expect(member.button("Change the rules")).to_have_count(0)
     await admin.press("Change the rules")
     for board in ("Beginner", "Intermediate", "Expert", "Variant"):
-        await admin.switch(board)
+        await admin.page.get_by_role("switch", name=board, exact=True).click()
     await admin.press("Save the rules")
     await admin.sees("Choose at least one board")
     for label in ("Expert", "Weekends count", "Handicap"):

@@ -56,7 +56,6 @@ class LeagueStanding(Struct, gc=False):
 
 
 class DayOrder(NamedTuple):
-    # Of those who have ended an attempt: by the day's points, and then by boards cleared.
     ranks: dict[str, int]
     waiting: list[PlayerName]
 
@@ -136,9 +135,7 @@ class League:
         totals = self.scoreboard.totals()
         self.standings = {
             player: LeagueStanding(rank, self.names[player], totals[player])
-            for player, rank in ranks(
-                [(-total, player) for player, total in totals.items()]
-            ).items()
+            for player, rank in ranks({each: -total for each, total in totals.items()}).items()
         }
         self._orders = {}
         boards = self.scoreboard.boards.values()
@@ -178,11 +175,10 @@ class League:
         self._unread.difference_update(players)
 
     def _order(self, day: date) -> DayOrder:
-        played = self.scoreboard.played_on(day)
+        played = self.scoreboard.ranks_on(day)
         waiting = [self.names[player] for player in self.members - played.keys()]
         waiting.sort(key=lambda player: (player.name.casefold(), player.id))
-        scores = [((-points, -cleared), player) for player, (points, cleared) in played.items()]
-        return DayOrder(ranks(scores), waiting)
+        return DayOrder(played, waiting)
 
 
 def first_and(ordered: Collection[str], count: int, viewer_id: str | None) -> list[str]:

@@ -6,8 +6,9 @@ faster. A new result scores only its own board again, so a large club's table st
 
 from calendar import SATURDAY
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from itertools import chain
 
 from msgspec import Struct
 
@@ -16,6 +17,8 @@ from minearena.features.leagues import handicap
 from minearena.features.leagues.months import days_of
 
 MAX_DROPPED_DAYS = 10
+# More than any tie-break, so that one number holds both. It sorts far faster than a pair.
+_TIER = 2**16
 
 
 class LeagueRules(Struct, frozen=True):
@@ -50,17 +53,15 @@ class Board:
         self.best_par_ms = 1
 
     def place_entries(self) -> None:
-        timed = [
-            (player, entry.time_ms, entry)
-            for player, entry in self.entries.items()
-            if entry.time_ms is not None
-        ]
-        best = self.best_par_ms = min([each.par_ms for *_, each in timed if each.par_ms] or [1])
+        pars = [each.par_ms for each in self.entries.values() if each.par_ms and each.time_ms]
+        best = self.best_par_ms = min(pars, default=1)
         self.places = ranks(
-            [
-                ((handicap.adjusted_ms(time_ms, entry.par_ms, best), entry.mistakes), player)
-                for player, time_ms, entry in timed
-            ]
+            {
+                player: handicap.adjusted_ms(each.time_ms, each.par_ms, best) * _TIER
+                + each.mistakes
+                for player, each in self.entries.items()
+                if each.time_ms is not None
+            }
         )
 
     def points(self) -> dict[str, int]:
@@ -138,15 +139,13 @@ class Scoreboard:
     def points_on(self, day: date, player: str) -> int:
         return self._points[player][day.day - 1]
 
-    def played_on(self, day: date) -> dict[str, tuple[int, int]]:
-        """The points and the count of cleared boards, of each member who has ended an attempt."""
+    def ranks_on(self, day: date) -> dict[str, int]:
+        """Of those who have ended an attempt: by the day's points, and then by boards cleared."""
         boards = [self.boards[day, challenge] for challenge in CHALLENGES]
-        cleared: Counter[str] = Counter()
-        for board in boards:
-            cleared.update(board.places.keys())
+        cleared = Counter(chain.from_iterable(board.places for board in boards))
         played = set[str]().union(*[board.entries for board in boards])
         points, index = self._points, day.day - 1
-        return {player: (points[player][index], cleared[player]) for player in played}
+        return ranks({each: -(points[each][index] * _TIER + cleared[each]) for each in played})
 
     def running_totals(self, player: str, last: date) -> list[int]:
         """After each day of the month, up to this one."""
@@ -170,10 +169,11 @@ class Scoreboard:
         return entries
 
 
-def ranks(scores: Iterable[tuple[int | tuple[int, int], str]]) -> dict[str, int]:
-    """By player, lowest score first. Equal scores share the better rank."""
-    first_at: dict[object, int] = {}
-    return {
-        player: first_at.setdefault(score, position)
-        for position, (score, player) in enumerate(sorted(scores), start=1)
-    }
+def ranks(scores: Mapping[str, int]) -> dict[str, int]:
+    """By player, lowest score first. Equal scores share the better rank, in the order of ids."""
+    found, rank, previous = {}, 0, None
+    for position, player in enumerate(sorted(sorted(scores), key=scores.__getitem__), start=1):
+        if scores[player] != previous:
+            rank, previous = position, scores[player]
+        found[player] = rank
+    return found
