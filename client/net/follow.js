@@ -77,8 +77,10 @@ export class Follower {
 
   /** @param {FromServer} message */
   #hear(message) {
-    // An answer that is on its way may be older than this line.
-    if (message.type === "changed" || (message.type === "chat" && this.#fetching)) {
+    // An error may mean that the topic is no longer ours to follow, as on removal from a club.
+    const isNews = message.type === "changed" || message.type === "error";
+    // An answer that is on its way may be older than a line of chat.
+    if (isNews || (message.type === "chat" && this.#fetching)) {
       this.refresh();
     }
     this.#listener.onMessage?.(message);

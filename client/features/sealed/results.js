@@ -21,11 +21,11 @@ export function resultsCard(race, { query, signal }, onData) {
   let club = race.club ? "" : clubIn(query);
   let page = pageIn(query);
 
-  /** @param {SealedEntry & { open?: boolean }} entry */
-  function outcome({ time_ms, percent, game, open }) {
+  /** @param {SealedEntry} entry */
+  function outcome({ time_ms, percent, game }) {
     const figure =
       time_ms === null ? text.reached({ percent }) : el("strong", {}, formatTime(time_ms, 2));
-    return open ? figure : el("a", { href: `/g/${game}/replay`, title: text.replay }, figure);
+    return game ? el("a", { href: `/g/${game}/replay`, title: text.replay }, figure) : figure;
   }
 
   /** @param {SealedEntry & { gapMs?: number }} entry */
@@ -53,7 +53,7 @@ export function resultsCard(race, { query, signal }, onData) {
 
   async function fetchPage() {
     try {
-      return withRowFacts(await api("GET /sealed/{id}", { id, query: { club, page } }));
+      return withGaps(await api("GET /sealed/{id}", { id, query: { club, page } }));
     } catch (error) {
       // The race was called off, or the viewer is out of its club or of the one that they chose.
       if (/** @type {{ status?: number }} */ (error).status === 404 && !signal.aborted) {
@@ -87,11 +87,11 @@ export function resultsCard(race, { query, signal }, onData) {
  * A row is drawn anew only when its entry changes, so the entry must hold all that the row shows.
  * @param {SealedPage} race
  */
-function withRowFacts(race) {
-  const { entries, you, best_ms, closes_in_ms } = race;
+function withGaps(race) {
+  const { entries, you, best_ms } = race;
   for (const entry of you ? [...entries, you] : entries) {
     const gapMs = entry.time_ms === null || best_ms === null ? 0 : entry.time_ms - best_ms;
-    Object.assign(entry, { gapMs, open: closes_in_ms > 0 });
+    Object.assign(entry, { gapMs });
   }
   return race;
 }

@@ -45,8 +45,11 @@ async def test_a_newcomer_makes_a_race_and_another_wins_it_from_the_link(embedde
     await friend.sees(re.compile("You are number .?1.? of .?2.? so far"))
     await friend.page.reload()
     await friend.sees("You cleared it in")
-    watch = friend.page.get_by_role("link", name="Watch the race")
-    await expect(watch).to_have_attribute("href", f"/recap/sealed/{race}")
+    for link, shown in [("Watch the race", "Early"), ("Review your game", "Friend")]:
+        await friend.page.get_by_role("link", name=link).click()
+        await expect(friend.button("Play").or_(friend.button("Pause"))).to_be_visible()
+        await expect(friend.page.get_by_role("main")).to_contain_text(shown)
+        await friend.page.go_back()
     await expect(names(host)).to_have_text(["Friend", "Early"])
     await expect(host.page.locator("main a[href^='/g/'], main a[href^='/recap/']")).to_have_count(0)
 

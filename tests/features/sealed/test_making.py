@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from minearena.common.periods import DAY_MS
+from minearena.engine.protocol.incoming import BoardRequest
 from minearena.features.sealed.service import MAX_OPEN_FOR_A_HOST
 from tests.support.accounts import call, refusal
 from tests.support.sealed import begin, close, give_up, make_race, page
@@ -33,12 +34,19 @@ async def test_a_guest_makes_a_race_that_anyone_with_its_link_can_read(server):
     [
         {"width": 12, "height": 7, "mines": 15, "no_guess": False, "on_mine": "out"},
         {"variant": "C", "width": 5},
+        {"width": 4, "height": 4, "mines": 1},
     ],
 )
 async def test_the_attempt_is_played_by_the_rules_that_the_host_chose(embedded, settings):
     host = await embedded.player("Host")
     snapshot = await begin(host, await make_race(host, settings=settings))
-    assert snapshot["settings"].items() >= settings.items()
+    rules = snapshot["settings"]
+    assert rules.items() >= settings.items()
+    assert len(host.cells) < rules["width"] * rules["height"] - rules["mines"]
+    # As the page's "Another one" asks.
+    same = {name: rules[name] for name in BoardRequest.__struct_fields__ if name != "level"}
+    another = await page(embedded, await make_race(host, settings=same))
+    assert another["settings"] | {"fixture": None} == rules | {"fixture": None}
 
 
 async def test_a_bad_request_is_refused_by_name_and_makes_nothing(embedded):

@@ -6,7 +6,7 @@ from tests.features.dailies.test_secrecy import secrets_in
 from tests.support.accounts import call, refusal
 from tests.support.dailies import finish
 from tests.support.people import befriend, overview
-from tests.support.sealed import begin, close, give_up, make_race, play_through
+from tests.support.sealed import begin, close, give_up, make_race, page, play_through
 from tests.support.variants import deduce
 
 OF_A_GAME = ["replay", "review", "odds", "export?format=json", "export?format=mbf"]
@@ -39,14 +39,18 @@ async def test_nothing_gives_the_board_away_until_the_deadline(embedded, ending)
         assert refusal(answer)[1] == "board_secret", path
     assert (await rival.refused("hint", unrank=True))["code"] == "no_hints"
     assert secrets_in(answers) == set()
+    assert game not in json.dumps(await page(embedded, race, rival))
 
     await close(embedded, race)
+    assert game in json.dumps(await page(embedded, race, rival))
     record = await embedded.get(f"/api/v1/games/{game}")
     assert secrets_in(record) >= {"seed", "mines", "bbbv"}
     assert record["seed"] not in json.dumps(answers)
     assert "seed" in secrets_in(await embedded.get(f"/api/v1/games/{game}/replay"))
     await host.send("practice", game=game)
     await host.expect("snapshot", where=lambda room: room["settings"]["mode"] == "practice")
+    challenge = await call(embedded, f"games/{game}/challenge", host)
+    assert refusal(challenge)[1] == (None if ending is play_through else "not_cleared")
 
 
 async def test_an_attempt_cannot_be_watched_and_its_game_does_not_give_the_link(embedded):

@@ -80,7 +80,7 @@ async def summary_of(
     hosts = await names_of(connection, [race.host_id]) if race.host_id else {}
     club = await find_club(connection, race.club_id) if race.club_id else None
     top, played = await standings.page_of(
-        connection, standings.ranked(race), Paging(1, MAX_LEADERS)
+        connection, standings.ranked(race, now_ms), Paging(1, MAX_LEADERS)
     )
     return SealedSummary(
         id=race.id,

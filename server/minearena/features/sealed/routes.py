@@ -74,16 +74,17 @@ async def show_sealed_race(
     """To play, send `sealed` on the socket. `barred` is the refusal that you would get for anything
     but having played, and `attempt` is null until you have begun.
 
-    Those who cleared the board are ranked by time, and the rest after them by `percent`. Held and
-    void results are left out. `club` narrows the table to that club's members. `yet_to_play` is
-    null unless there is a club, of the race or of the query.
+    Those who cleared the board are ranked by time, and the rest after them by `percent`. Fewer
+    mistakes break a tie. Held and void results are left out, and an entry's `game` is null until
+    the deadline. `club` narrows the table to that club's members. `yet_to_play` is null unless
+    there is a club, of the race or of the query.
     """
     viewer_id, now_ms, among = viewer.id if viewer else None, clock.now(), query.club or None
     async with database.snapshot() as connection:
         race = await require_race(connection, id, viewer_id)
         if among:
             await require_visible(connection, among, viewer_id)
-        table, club_id = standings.ranked(race, among), race.club_id or among
+        table, club_id = standings.ranked(race, now_ms, among), race.club_id or among
         entries, total = await standings.page_of(connection, table, query.paging)
         barred = await permissions.why_not_play(connection, race, viewer, now_ms)
         may_call_off = viewer_id is not None and not await permissions.why_not_call_off(
@@ -121,7 +122,7 @@ async def show_sealed_ghosts(
         if await standings.own_attempt(connection, race, player.id, clock.now()) is None:
             message = gettext("The others' pace is shown only once you have begun your attempt.")
             raise RefusalError("forbidden", message)
-        return await standings.ghosts_for(connection, race, player.id)
+        return await standings.ghosts_for(connection, race, player.id, clock.now())
 
 
 @routes.add("DELETE /api/v1/sealed/{id}", "Call off a sealed race that nobody else has played")

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Row, Select, Subquery, func, select, true
+from sqlalchemy import ColumnElement, Row, Select, Subquery, func, null, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.engine.game.play import Play
@@ -33,7 +33,8 @@ class SealedEntry(Struct):
     # How far the attempt got, in steps of 10.
     percent: int
     mistakes: int
-    game: str
+    # None until the race has closed.
+    game: str | None
 
 
 class SealedAttempt(Struct):
@@ -65,13 +66,16 @@ class SomePlayers(Struct):
     named: list[PlayerName]
 
 
-def ranked(race: SealedRace, among: str | None = None) -> Subquery:
-    """The table, or that of the members of the club `among`. Equal scores share a rank."""
+def ranked(race: SealedRace, now_ms: int, among: str | None = None) -> Subquery:
+    """The table, or that of the members of the club `among`. Equal results share a rank."""
+    order = (sealed_attempts.c.score, results.c.mistakes)
+    game_id = null() if race.is_open(now_ms) else sealed_attempts.c.game_id
     return (
         select(
-            func.rank().over(order_by=sealed_attempts.c.score).label("place"),
+            func.rank().over(order_by=order).label("place"),
             func.count().over().label("total"),
-            *sealed_attempts.c["player_id", "game_id", "splits"],
+            game_id.label("game_id"),
+            *sealed_attempts.c["player_id", "splits"],
             *players.c["name", "guest"],
             *results.c["state", "played_ms", "mistakes"],
         )
@@ -146,9 +150,11 @@ async def yet_to_play(connection: AsyncConnection, race: SealedRace, club_id: st
     return await _some_of(connection, members.where(players.c.id.not_in(entered)))
 
 
-async def ghosts_for(connection: AsyncConnection, race: SealedRace, viewer_id: str) -> SealedGhosts:
+async def ghosts_for(
+    connection: AsyncConnection, race: SealedRace, viewer_id: str, now_ms: int
+) -> SealedGhosts:
     """Of a long table: the best, the last, and others at even steps between them."""
-    table = ranked(race)
+    table = ranked(race, now_ms)
     others = _in_order(table).where(table.c.player_id != viewer_id)
     rows = await _rows(connection, others)
     if len(rows) > MAX_GHOSTS:
