@@ -2,7 +2,12 @@
 
 import { addPage } from "../../shell/router.js";
 
-const styles = ["features/leagues/leagues.css"];
+const styles = [
+  "ui/tables.css",
+  "features/accounts/accounts.css",
+  "features/clubs/clubs.css",
+  "features/leagues/leagues.css",
+];
 
 addPage({ path: /^\/clubs\/(?<id>\w+)\/?$/, load: () => import("./club-page.js"), styles });
 addPage({

@@ -13,7 +13,7 @@ from itertools import chain
 from msgspec import Struct
 
 from minearena.features.dailies.schedule import CHALLENGES
-from minearena.features.leagues import handicap
+from minearena.features.leagues.handicap import LOOKS_BACK, adjusted_ms, par_ms
 from minearena.features.leagues.months import days_of
 
 MAX_DROPPED_DAYS = 10
@@ -57,8 +57,7 @@ class Board:
         best = self.best_par_ms = min(pars, default=1)
         self.places = ranks(
             {
-                player: handicap.adjusted_ms(each.time_ms, each.par_ms, best) * _TIER
-                + each.mistakes
+                player: adjusted_ms(each.time_ms, each.par_ms, best) * _TIER + each.mistakes
                 for player, each in self.entries.items()
                 if each.time_ms is not None
             }
@@ -87,7 +86,7 @@ class Scoreboard:
     @property
     def days_read(self) -> tuple[date, date]:
         """The first and the last day whose results bear on this month."""
-        first = self.month - handicap.LOOKS_BACK if self.rules.handicap else self.month
+        first = self.month - LOOKS_BACK if self.rules.handicap else self.month
         return first, self._days[-1]
 
     @property
@@ -162,8 +161,8 @@ class Scoreboard:
         earlier: defaultdict[str, list[tuple[date, int]]] = defaultdict(list)
         for day, challenge, time_ms, mistakes in results:
             if day >= self.month:
-                par_ms = handicap.par_ms(earlier[challenge], day) if self.rules.handicap else None
-                entries[day, challenge] = Entry(time_ms, mistakes, par_ms)
+                par = par_ms(earlier[challenge], day) if self.rules.handicap else None
+                entries[day, challenge] = Entry(time_ms, mistakes, par)
             if time_ms is not None:
                 earlier[challenge].append((day, time_ms))
         return entries
