@@ -10,15 +10,11 @@ from minearena.engine.match.boards import unpack_board
 from minearena.engine.match.modes import mode_of
 from minearena.engine.match.settings import Settings
 from minearena.engine.protocol.outgoing import Standing
-from minearena.features.challenges.tables import attempts
-from minearena.store.tables import games, history, results
+from minearena.store.tables import games, history
 
 Aid = Literal["hints", "known_board", "saw_board", "open_boards", "counter_examples"]
 
 SAW_BOARD: Aid = "saw_board"
-
-# For a row of `attempts` that is joined to its result, which has the count of hints.
-IS_AIDED = (attempts.c.aids != "") | (results.c.hints > 0)
 
 
 def aids_of_sender(settings: Settings, standing: Standing) -> str:
