@@ -56,7 +56,10 @@ async def test_admins_are_told_of_a_stop_and_can_resume(embedded, stand_in, club
     tab = await open_tab(f"{embedded.url}/clubs/{club.id}/posts", token=club.owner.token)
     await tab.press("Send a test post")
     await expect(tab.page.locator(".held-note")).to_contain_text("no longer exists")
+    await tab.page.get_by_role("link", name="Today", exact=True).click()
+    await tab.page.get_by_role("link", name="See the posts").click()
     await tab.press("Resume posting")
+    await expect(tab.page.locator(".webhook-heading .chip")).to_have_text("Posting")
     await expect(tab.page.locator(".held-note")).to_have_count(0)
 
 
