@@ -5,6 +5,8 @@ from minearena.features.status import routes as status
 from minearena.web import pages
 from minearena.web.client_files import load_client
 from tests.browser.tab import PHONE, start_game
+from tests.support import duels
+from tests.support.clubs import new_club
 
 MOST_BYTES = 150_000
 
@@ -26,6 +28,22 @@ async def test_the_first_board_is_light_and_brings_no_other_page(embedded, open_
     assert await bytes_on_the_wire(tab, embedded.url, lambda: tab.open_cell((4, 4))) < MOST_BYTES
     loaded = await tab.page.evaluate("performance.getEntriesByType('resource').map((e) => e.name)")
     assert [name.rpartition("/")[2] for name in loaded if "-page.js" in name] == ["home-page.js"]
+
+
+async def test_it_stays_light_with_the_cards_of_a_club_and_of_someone_who_waits(embedded, open_tab):
+    member = await embedded.guest("Member")
+    club = await new_club(embedded, member)
+    await duels.queue(await embedded.player("Waiter"))
+    tab = await open_tab(
+        f"{embedded.url}/nowhere", screen=PHONE, first_visit=True, token=member.token
+    )
+
+    async def play():
+        for words in (club.name, "Waiting for a duel"):
+            await tab.sees(words)
+        await tab.open_cell((4, 4))
+
+    assert await bytes_on_the_wire(tab, embedded.url, play) < MOST_BYTES
 
 
 async def test_a_friends_link_is_light_too(embedded, open_tab):

@@ -13,7 +13,7 @@ import { toast } from "../../ui/toast.js";
 import { todayCard } from "../dailies/today-card.js";
 import { optionsAsked } from "./address.js";
 import { BestTime } from "./best-time.js";
-import { waitingCard } from "./late-cards.js";
+import { standingCard, waitingCard } from "./late-cards.js";
 import { levelBar } from "./level-bar.js";
 import { roomLinks } from "./room-links.js";
 import { SoloRoom } from "./solo-room.js";
@@ -37,7 +37,7 @@ export function mount({ root, query, signal }) {
   const board = new LiveBoard(room, signal, { onRestart: () => restart() });
   const levels = levelBar(() => room.options, restart);
   const best = new BestTime();
-  const ways = roomLinks(waitingCard(signal), todayCard(signal));
+  const ways = roomLinks(waitingCard(signal), todayCard(signal), standingCard(signal));
   const help = howToPlay();
   const dealOffer = offerToDeal(() => restart());
   const resuming = loadingNotice(text.resuming);
@@ -78,7 +78,7 @@ export function mount({ root, query, signal }) {
     const undealt = room.idle && game.id === null && game.settings.no_guess;
     setChildren(board.frame.overlay, room.resuming ? resuming : undealt && dealOffer);
     const { result } = game;
-    if (result || game.position.answered > 0) {
+    if (result || game.position.answered > 1) {
       parts.keep("result's code", [], loadResultCard);
     }
     const makeCard = resultCardFor;

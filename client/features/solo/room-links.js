@@ -1,6 +1,6 @@
 /** The ways from the home page into a room. */
 
-import { addressIn } from "../../shell/pasted-links.js";
+import { common } from "../../common/text.js";
 import { navigate } from "../../shell/router.js";
 import { el } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -46,13 +46,14 @@ function joinForm() {
   });
   const problem = el("p", { class: "problem", role: "alert" });
   /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    const address = addressIn(input.value);
+    const links = await import("../../shell/pasted-links.js").catch(() => null);
+    const address = links?.addressIn(input.value);
     if (address) {
       navigate(address);
     } else {
-      problem.textContent = text.notACode;
+      problem.textContent = links ? text.notACode : common.unreachable;
     }
   };
   const row = el(
