@@ -20,11 +20,13 @@ async def _invitations(run: Run, count: int) -> list[dict[str, str]]:
 
 simple(f"GET {API}/about", lambda _: repeat(Ask()))
 as_moderator(f"PUT {API}/about", query="", body={"text": "\N{BOMB}" * MAX_TEXT_LENGTH})
-as_moderator(f"GET {API}/host/members", query=f"{FULL_PAGE}&page=200")
+# Their backlog would outlast them, and count against the next load.
+as_moderator(f"GET {API}/host/members", query=f"{FULL_PAGE}&page=200", spoils=True)
 simple(
     f"GET {API}/host/members",
     lambda world: repeat(Ask(world.moderator, query=f"{FULL_PAGE}&q=e")),
     "a search",
+    spoils=True,
 )
 as_moderator(f"POST {API}/host/invitations", query="", body=_TERMS)
 

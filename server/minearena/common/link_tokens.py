@@ -7,6 +7,8 @@ from urllib.parse import unquote
 
 _TOKEN = "([0-9a-f]{32})"
 _MAX_PASTED = 2000
+# What a mail or chat program puts into a long link, so that its line can break.
+_BREAKS = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]+")
 
 
 def new_link_token() -> str:
@@ -16,7 +18,6 @@ def new_link_token() -> str:
 def token_in(pasted: str, key: str) -> str | None:
     """From a message with a link that ends in `#key=TOKEN`, or the token alone, in any case."""
     text = unicodedata.normalize("NFKC", unquote(pasted[:_MAX_PASTED])).lower()
-    # A mail program may have broken the line.
-    text = "".join(each for each in text if each.isprintable() and each != " ")
+    text = _BREAKS.sub("", text)
     found = re.search(f"{key}={_TOKEN}", text) or re.fullmatch(rf"\W*{_TOKEN}\W*", text)
     return found[1] if found else None

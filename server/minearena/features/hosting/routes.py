@@ -14,7 +14,7 @@ from minearena.common.text import gettext
 from minearena.features.accounts.identity import Identity
 from minearena.features.accounts.service import Accounts
 from minearena.features.accounts.tokens import Login
-from minearena.features.hosting import about, invitations, members
+from minearena.features.hosting import about, invitations
 from minearena.features.hosting.about import Census
 from minearena.features.hosting.invitations import InvitationTerms, ServerInvitation
 from minearena.features.hosting.members import ServerMember
@@ -127,14 +127,11 @@ async def accept_invitation(
 
 
 @routes.add("GET /api/v1/host/members", "The server's players, the newest first")
-async def list_members(
-    _: Moderator, query: MemberQuery, database: Database, clock: Clock
-) -> Listing[ServerMember]:
+async def list_members(_: Moderator, query: MemberQuery, hosting: Hosting) -> Listing[ServerMember]:
     """`q` is a part of a name, an id or a link to a profile. Every route under `/api/v1/host` needs
     a moderator's login.
     """
-    async with database.snapshot() as connection:
-        total, page = await members.listed(connection, query.q, query.paging, clock.now())
+    total, page = await hosting.list_members(query.q, query.paging)
     return Listing(total, query.page, query.page_size, page)
 
 
