@@ -18,8 +18,10 @@ from minearena.web.client_files import Asset, load_client
 from minearena.web.invitation import MAX_HOST_LENGTH
 from minearena.web.previews import preview_for, preview_tags
 
-_FOREVER = "public, max-age=31536000, immutable"
+_FOREVER = "max-age=31536000, immutable"
 _MANIFEST = "manifest.webmanifest"
+# A module is always UTF-8, and a stylesheet is read as its page is. A page has over a hundred.
+_WITHOUT_CHARSET = ("text/javascript", "text/css")
 _NOT_PAGES = ("/api/", "/ws/", "/static/")
 _NOT_PAGE_ENDINGS = (".ico", ".txt", ".xml")
 
@@ -100,6 +102,8 @@ def _modules(entry: str) -> list[str]:
 
 def _respond(request: Request, asset: Asset, caching: str) -> Response:
     headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
+    if asset.media_type in _WITHOUT_CHARSET:
+        headers["Content-Type"] = asset.media_type
     if "gzip" not in request.headers.get("accept-encoding", ""):
         return Response(asset.plain, headers=headers, media_type=asset.media_type)
     headers["Content-Encoding"] = "gzip"
