@@ -2,9 +2,11 @@
 
 import "./features/accounts/feature.js";
 import "./features/bots/feature.js";
+import "./features/broadcasts/feature.js";
 import "./features/calls/feature.js";
 import "./features/challenges/feature.js";
 import "./features/chat/feature.js";
+import "./features/clips/feature.js";
 import "./features/clubs/feature.js";
 import "./features/crossing/feature.js";
 import "./features/dailies/feature.js";

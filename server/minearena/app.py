@@ -71,6 +71,8 @@ FEATURES = (
     "quests",
     "chat",
     "friends",
+    "broadcasts",
+    "clips",
     "moderation",
     "bots",
     "preferences",

@@ -1,4 +1,4 @@
-"""Recaps."""
+"""Casters."""
 
 revision = "0037"
 down_revision = "0036"

@@ -1,0 +1,3 @@
+/** One address that follows a series, a player or a tournament from game to game. */
+
+export {};

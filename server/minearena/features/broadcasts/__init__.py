@@ -1,0 +1,1 @@
+"""One address that follows a series, a player or a tournament from game to game."""

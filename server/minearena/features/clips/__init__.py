@@ -1,0 +1,1 @@
+"""A finished game as an animated picture, or embedded in another site."""
