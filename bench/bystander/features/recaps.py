@@ -50,7 +50,8 @@ def _every_lineup(players: Sequence[Login], path: Sequence[str]) -> Iterable[Ask
 
 async def _friends_after_the_daily(run: Run) -> list[Login]:
     friends = run.world.veterans[:MAX_FRIENDS]
-    if not (await run.call("GET", f"{API}/recaps/daily/today", friends[0]))["boards"]:
+    played = (await run.call("GET", f"{API}/recaps/daily/today", friends[0]))["boards"]
+    if all(board["challenge"] != "expert" for board in played):
         await _finish(run, friends, "daily", challenge="expert")
     return friends
 

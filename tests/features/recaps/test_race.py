@@ -243,3 +243,14 @@ async def test_a_private_clubs_sealed_race_is_closed_to_strangers_and_removed_me
                 assert refusal(await ask(embedded, path, viewer)) == (404, "no_such_race")
         assert names_in((await ask(embedded, path, ana)).json()) == ["Ana"]
         await sealed.close(embedded, race, ana)
+
+
+async def test_one_who_had_two_attempts_under_two_names_sees_no_game_twice(embedded):
+    account = await (await register(embedded, "Ana")).connect()
+    guest = await embedded.player("Visitor")
+    race = await sealed.make_race(account)
+    await sealed.give_up(account, race)
+    await sealed.play_through(guest, race)
+    assert (await call(embedded, "login", guest, name="Ana", password=PASSWORD)).is_success
+    lineup = await embedded.get(f"/api/v1/recaps/sealed/{race}", account)
+    assert [one["game"] for one in lineup["attempts"]] == [guest.game]

@@ -94,7 +94,8 @@ def _listed(
 ) -> Select[*tuple[Any, ...]]:
     """A daily that was played as a guest is on no table of the account's, so only they see it."""
     player_id, game_id = played.selected_columns["player_id", "game_id"]
-    others = played.with_only_columns(player_id, game_id).where(player_id != viewer_id)
+    others = played.with_only_columns(player_id, game_id)
+    others = others.where(player_id != viewer_id, game_id != own_game)
     own = select(players.c.id, literal(own_game, String)).where(players.c.id == viewer_id)
     if among is not None:
         others, own = others.where(player_id.in_(among)), own.where(players.c.id.in_(among))
