@@ -42,6 +42,18 @@ async def test_every_table_ranks_a_clubs_members_among_themselves(server):
     await both.expect_everywhere(club=club.id)
 
 
+async def test_equal_times_in_a_club_share_a_rank_across_its_pages(server):
+    outsider, *members = await rankings.guests(server, 5)
+    for player, time_ms in zip([outsider, *members], (5000, 6000, 7000, 7000, 8000), strict=True):
+        await rankings.record(server, rankings.solo(server, player, time_ms))
+    club = await new_club(server, *members)
+    query = {"caller": members[3], "club": club.id, "page_size": 2}
+    pages = [await rankings.leaderboard(server, page=n, **query) for n in (1, 2, 10_000_000)]
+    lines = [(line["rank"], line["player"]["id"]) for page in pages for line in page["entries"]]
+    assert lines == list(zip((1, 2, 2, 4), (member.id for member in members), strict=True))
+    assert {(page["total"], page["you"]["rank"]) for page in pages} == {(4, 4)}
+
+
 async def test_a_members_own_run_at_a_challenge_counts_though_they_played_it_as_a_guest(embedded):
     host, _ = await challenges.cleared_solo(embedded)
     link, guest = await challenges.make_link(embedded, host), await embedded.player("Ada")

@@ -16,10 +16,11 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.engine.protocol.outgoing import PlayerName
-from minearena.features.clubs.narrowing import Among
+from minearena.features.clubs.narrowing import Among, rows_among
 from minearena.features.rankings.ladders import BUCKET_BITS, SHIFTS
 from minearena.features.rankings.tables import ladder_counts as counts
 from minearena.features.rankings.tables import ladder_entries as entries
+from minearena.store.paging import Paging
 from minearena.store.tables import players
 
 
@@ -96,19 +97,27 @@ async def placings_of(
     return {row.ladder: _placing(row, row.rank) for row in rows}
 
 
-async def placings_among(
-    connection: AsyncConnection, ladder: str, player_ids: Among
-) -> list[Placing]:
-    """The whole ladder as it would be with these few players alone."""
-    # Sorted here: asked for an order, a database may walk the whole ladder's index to get it.
-    query = _ENTRIES.where(entries.c.ladder == ladder, entries.c.player_id.in_(player_ids))
-    rows = await connection.execute(query)
-    in_order = sorted(rows, key=lambda row: (row.score, row.achieved_ms, row.player_id))
-    ranks: dict[int, int] = {}
-    return [
-        _placing(row, ranks.setdefault(row.score, place))
-        for place, row in enumerate(in_order, start=1)
-    ]
+async def excerpt_among(
+    connection: AsyncConnection, ladder: str, among: Among, paging: Paging, player_id: str | None
+) -> tuple[int, list[Placing], list[Placing]]:
+    """The ladder of these players alone: its size, one page, and this player's line if any."""
+    theirs = rows_among(entries, among, entries.c.ladder == ladder)
+    order = (theirs.c.score, theirs.c.achieved_ms, theirs.c.player_id)
+    ranked = select(
+        theirs,
+        func.rank().over(order_by=theirs.c.score).label("rank"),
+        func.row_number().over(order_by=order).label("place"),
+        func.count().over().label("total"),
+    ).subquery()
+    is_on_page = ranked.c.place.between(paging.offset + 1, paging.offset + paging.size)
+    # The first line tells the size even of a ladder that ends before the page.
+    wanted = is_on_page | (ranked.c.player_id == player_id) | (ranked.c.place == 1)
+    query = select(ranked, players.c.name, players.c.guest, is_on_page.label("is_on_page"))
+    query = query.join_from(ranked, players, players.c.id == ranked.c.player_id).where(wanted)
+    rows = (await connection.execute(query.order_by(ranked.c.place))).all()
+    page = [_placing(row, row.rank) for row in rows if row.is_on_page]
+    own = [_placing(row, row.rank) for row in rows if row.player_id == player_id]
+    return rows[0].total if rows else 0, page, own
 
 
 async def page_of(

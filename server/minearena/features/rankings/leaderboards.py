@@ -15,9 +15,9 @@ from minearena.features.rankings.best_times import MINIMUM_BBBV, Best, TimeTable
 from minearena.features.rankings.glicko import Rating
 from minearena.features.rankings.ladder_pages import (
     Placing,
+    excerpt_among,
     occupied_among,
     page_of,
-    placings_among,
     placings_of,
     size_of,
 )
@@ -132,9 +132,7 @@ async def _excerpt(
     among: Among | None,
 ) -> _Excerpt:
     if among is not None:
-        listed = await placings_among(connection, ladder, among)
-        own_line = [placing for placing in listed if placing.player.id == caller_id]
-        return _Excerpt(paging, len(listed), listed[paging.offset :][: paging.size], own_line)
+        return _Excerpt(paging, *await excerpt_among(connection, ladder, among, paging, caller_id))
     total = await size_of(connection, ladder)
     listed = await page_of(connection, ladder, paging.offset, paging.size)
     own = await placings_of(connection, caller_id, [ladder]) if caller_id else {}
