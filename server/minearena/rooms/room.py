@@ -109,7 +109,7 @@ class Room:
     def enter(self, visitor: Visitor) -> None:
         player = visitor.player
         seat_is_anothers = not self.roster.takes_newcomers and player.id not in self.roster.seats
-        visitor.watching = visitor.watching or seat_is_anothers
+        visitor.watching = visitor.watching or seat_is_anothers or player.id in self.roster.casters
         self._check_may_enter(visitor)
         visitor.admitted(self)
         if visitor.watching:

@@ -68,6 +68,8 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     cut_offs: CutOffs | None = None
     # Only those who may see this club can watch.
     club: str | None = None
+    # They see every board, so none of them has a seat. Set it by `with_casters`.
+    casters: Mapping[str, Member] = {}
 
     @staticmethod
     def arranged(
@@ -175,15 +177,26 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
     def with_bot(self, bot: PlayerName, inviter: str) -> "Roster":
         return replace(self, bots={**self.bots, bot.id: inviter}).with_player(bot)
 
+    def with_casters(self, casters: Iterable[PlayerName]) -> "Roster":
+        """For a room that has not begun its game. Whoever has a seat in it stays a player."""
+        casting = {
+            caster.id: Member(caster.name, caster.guest, bot=caster.bot)
+            for caster in casters
+            if self.member(caster.id) is None
+        }
+        return replace(self, casters=casting, settings=replace(self.settings, cast=bool(casting)))
+
     def with_ban(self, player_id: str) -> "Roster":
         return replace(self, banned=self.banned | {player_id})
 
     def with_name_forgotten(self, player_id: str) -> "Roster":
         """This same roster, if it has no such name to forget."""
-        member = self.member(player_id)
+        member = self.member(player_id) or self.casters.get(player_id)
         if member is None or is_deleted(member.name):
             return self
         member = replace(member, name=FORMER_PLAYER, guest=True)
+        if player_id in self.casters:
+            return replace(self, casters={**self.casters, player_id: member})
         return self._with_member(player_id, member, seated=player_id in self.seats)
 
     def without_player(self, player_id: str, online: Container[str], *, in_game: bool) -> "Roster":

@@ -21,6 +21,7 @@ from minearena.engine.match.commands import (
     Void,
 )
 from minearena.engine.match.contestant import Contestant
+from minearena.engine.match.history import ProgressHistory
 from minearena.engine.match.settings import Settings
 from minearena.engine.protocol.outgoing import Ignored, PlayerState, Turn
 from minearena.engine.protocol.settings import OnMine
@@ -39,6 +40,8 @@ class Change(NamedTuple):
     # None unless the command was a move.
     effect: Effect | None = None
     clock_changed: bool = False
+    # It ended the contestant's own game.
+    stopped: bool = False
 
 
 class Match:
@@ -59,6 +62,8 @@ class Match:
     has_bomb: ClassVar[bool] = False
     # A counter-example is a help, so where others play the board too it waits for the end.
     explains_at_once: ClassVar[bool] = False
+    # To know which of one's own cells a rival has opened would point to safe ones.
+    routes_are_secret: ClassVar[bool] = False
 
     min_players: ClassVar[int] = 2
     max_players: ClassVar[int]
@@ -101,6 +106,7 @@ class Match:
         self.interrupted = False
         self.void = False
         self.has_finisher = False
+        self.someone_stopped = False
         self.ends_at_ms = self.limit_ms
         # Only in a game of turns, while it runs.
         self.to_move: Contestant | None = None
@@ -112,9 +118,10 @@ class Match:
             for seat, player in enumerate(players)
         }
         self.seats = list(self.contestants.values())
-        if not self.one_board:
-            for contestant in self.seats:
-                contestant.opened = contestant.play.opened.bit_count()
+        self.opened_by_anyone = self.seats[0].play.opened
+        for contestant in self.seats:
+            contestant.opened = self._count_at_start(contestant.play)
+        self.histories = [ProgressHistory(seat.opened, len(players)) for seat in self.seats]
 
     @classmethod
     def for_settings(cls, settings: Settings) -> type["Match"]:
@@ -139,7 +146,7 @@ class Match:
 
     @classmethod
     def is_ranked(cls, settings: Settings, hints_taken: int = 0) -> bool:
-        on_trust = settings.typed_seed or settings.open_boards
+        on_trust = settings.typed_seed or settings.open_boards or settings.cast
         eased = hints_taken or settings.hints or settings.grade is not None
         return cls.sets_best_times and settings.level is not None and not (on_trust or eased)
 
@@ -148,6 +155,11 @@ class Match:
         """Among several players, only if the host says so."""
         wanted = settings.hints or cls.max_players == 1
         return wanted and cls.classic and not cls.is_ranked(settings)
+
+    @property
+    def board_is_its_own(self) -> bool:
+        """False if it was set from elsewhere, where others may yet play it for a result."""
+        return self.settings.fixture is None and self.settings.secret_until_ms is None
 
     @property
     def ranked(self) -> bool:
@@ -229,7 +241,7 @@ class Match:
                 contestant = self.seats[command.seat]
                 contestant.stop("resigned", clock_ms)
                 self._settle(contestant, clock_ms)
-                return Change(contestant)
+                return Change(contestant, stopped=True)
             case Timeout():
                 self._end("timed_out", clock_ms)
             case Void():
@@ -247,6 +259,9 @@ class Match:
         # Until the mines are laid, a board with none holds the player's flags.
         return Play.begun(self.board or Board(self.grid, 0))
 
+    def _count_at_start(self, play: Play) -> int:
+        return 0 if self.one_board else play.opened.bit_count()
+
     def _move(self, move: Move, clock_ms: int) -> Change:
         contestant = self.seats[move.seat]
         contestant.moves += 1
@@ -262,10 +277,15 @@ class Match:
         contestant.ever_flagged |= effect.flagged
         if effect.opened or effect.detonated:
             contestant.opened += effect.opened.bit_count()
+            if untouched := effect.opened & ~self.opened_by_anyone:
+                self.opened_by_anyone |= untouched
+                contestant.opened_first |= untouched
             if effect.detonated:
                 self._punish(contestant, effect.detonated.bit_count(), clock_ms)
             self._settle(contestant, clock_ms)
-        return Change(contestant, effect, clock_before != (self.board, self.ends_at_ms))
+            self.histories[move.seat].note_count(clock_ms, contestant.opened)
+        clock_changed = clock_before != (self.board, self.ends_at_ms)
+        return Change(contestant, effect, clock_changed, contestant.state != "playing")
 
     def _guess(self, guess: Guess, clock_ms: int) -> Change:
         """Nothing here looks at the board, so the answer is the same whatever the cell holds."""
@@ -274,7 +294,7 @@ class Match:
         contestant.clicks.count(guess.action)
         self._punish(contestant, 1, clock_ms)
         self._settle(contestant, clock_ms)
-        return Change(contestant, NO_EFFECT)
+        return Change(contestant, NO_EFFECT, stopped=not contestant.playing)
 
     def _play(self, contestant: Contestant, move: Move) -> Effect:
         return contestant.play.apply(move.action, move.x, move.y)
@@ -285,6 +305,7 @@ class Match:
             contestant.stop("out", clock_ms)
         else:
             contestant.frozen_until_ms = clock_ms + FREEZE_STEP_MS * contestant.mistakes
+            self.histories[contestant.seat].note_freeze(clock_ms, contestant.frozen_until_ms)
 
     def _settle(self, contestant: Contestant, clock_ms: int) -> None:
         """Decides who has finished, after this contestant opened something or stopped."""
@@ -293,6 +314,7 @@ class Match:
                 return
             self.has_finisher = True
             self._cleared(contestant, clock_ms)
+        self.someone_stopped = True
         if not self.over and not any(other.playing for other in self.seats):
             self._end("out", clock_ms)
 

@@ -23,6 +23,8 @@ class Contestant:
     frozen_until_ms: int = 0
     stopped_ms: int = 0
     ever_flagged: int = 0
+    # The cells that they opened before anyone else did.
+    opened_first: int = 0
     pace: Pace = field(default_factory=Pace)
 
     @property

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from minearena.engine.game import statistics
 from minearena.engine.game.play import Play
+from minearena.engine.match import common_ground
 from minearena.engine.match.base import Match
 from minearena.engine.match.contestant import Contestant
 from minearena.engine.match.pace import BLIND_MS
@@ -26,6 +27,7 @@ def result(
         message.mines = match.board.mine_cells()
         message.bbbv = statistics.bbbv(match.board) if match.board.has_bbbv else None
     message.difficulty, message.letters = difficulty(match), letters(match)
+    message.common = common_ground.finished_map(match)
     return message
 
 

@@ -18,13 +18,20 @@ from minearena.common.text import counted
 from minearena.engine.game.board import Board
 from minearena.engine.game.grid import Cell
 from minearena.engine.game.play import Action, Effect, Play
+from minearena.engine.match import common_ground
 from minearena.engine.match.base import Match
 from minearena.engine.match.commands import Bomb, Command, Guess, Hint, Move, unpack_log
 from minearena.engine.match.contestant import Contestant
 from minearena.engine.match.modes import new_match
 from minearena.engine.match.settings import Settings
 from minearena.engine.match.views import letters
-from minearena.engine.protocol.outgoing import PlayerName, PlayerState, SettingsView, ShownCell
+from minearena.engine.protocol.outgoing import (
+    CommonCell,
+    PlayerName,
+    PlayerState,
+    SettingsView,
+    ShownCell,
+)
 
 # Fifty players need about half of this to clear the largest board, flags and all.
 MAX_COMMANDS = 500_000
@@ -90,6 +97,8 @@ class Replay(Struct):
     duration_ms: int
     opening_flags: list[Cell]
     letters: tuple[str, ...]
+    # A race's finished map.
+    common: list[CommonCell]
 
 
 def replay_of(match: Match, log: Iterable[Command]) -> Replay:
@@ -101,8 +110,9 @@ def replay_of(match: Match, log: Iterable[Command]) -> Replay:
     steps = list(_steps(match, log, list(statuses)))
     mines = match.board.mine_cells() if match.board else []
     duration_ms = steps[-1].time_ms if steps else 0
+    common = common_ground.finished_map(match)
     return Replay(
-        match.one_board, mines, opening, statuses, steps, duration_ms, flags, letters(match)
+        match.one_board, mines, opening, statuses, steps, duration_ms, flags, letters(match), common
     )
 
 

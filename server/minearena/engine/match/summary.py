@@ -7,10 +7,10 @@ from minearena.engine.game import statistics
 from minearena.engine.game.board import Board
 from minearena.engine.game.grid import Cell
 from minearena.engine.game.zini import zini
-from minearena.engine.match import views
+from minearena.engine.match import common_ground, views
 from minearena.engine.match.base import Match
 from minearena.engine.match.commands import Command, Guess, unpack_log
-from minearena.engine.protocol.outgoing import CounterExample
+from minearena.engine.protocol.outgoing import CommonCell, CounterExample
 
 CHART_POINTS = 200
 
@@ -40,6 +40,8 @@ class Summary(Struct):
     letters: tuple[str, ...]
     # In Crossing, every cell that each player stood on, in order.
     trails: dict[str, list[Cell]]
+    # A race's finished map.
+    common: list[CommonCell]
 
 
 def encode_summary(match: Match, packed_log: bytes) -> bytes:
@@ -66,6 +68,7 @@ def summarise(match: Match, log: list[Command]) -> Summary:
         views.difficulty(match),
         views.letters(match),
         {seat.id: list(seat.play.trail) for seat in match.seats if seat.play.trail},
+        common_ground.finished_map(match),
     )
 
 

@@ -1,8 +1,11 @@
 """What each viewer may see of a match. Nothing else turns a live board into a message.
 
-On identical boards a rival's open cells, flags and fatal cell are the solution, so rivals and
-spectators get counts only. A viewer is a contestant, or None for a spectator.
+On identical boards a rival's open cells, flags and fatal cell are the solution, so a racer gets
+only a rival's counts. Anyone else may be a racer's second tab, so they get the counts and the
+common ground, which tells no racer of a cell. Only a finisher and a caster see the boards.
 """
+
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +15,7 @@ from minearena.engine.game.board import Board, Marks
 from minearena.engine.game.grid import Grid
 from minearena.engine.game.play import Effect, Play
 from minearena.engine.game.seeds import commitment
-from minearena.engine.match import pictures
+from minearena.engine.match import common_ground, pictures
 from minearena.engine.match.base import Change, Match
 from minearena.engine.match.commands import Command, Guess
 from minearena.engine.match.contestant import Contestant
@@ -24,13 +27,20 @@ from minearena.engine.variants.puzzle import Puzzle
 
 HINT_STEPS = 3
 
+# None is a spectator, or a player who waits for a seat.
+Viewer = Contestant | Literal["caster"] | None
+
 
 class Notice(Struct, gc=False):
-    """A message for the seats in `only`, or else for everyone but the seat in `but`."""
+    """A message for the seats in `only`, or else for everyone but the seat in `but`.
+
+    With `only`, it goes `also` to the casters, or to the onlookers: all who have no seat.
+    """
 
     message: outgoing.Message
     only: tuple[str, ...] | None = None
     but: str | None = None
+    also: Literal["onlookers", "casters"] | None = None
 
 
 def settings_view(settings: Settings) -> outgoing.SettingsView:
@@ -44,32 +54,42 @@ def settings_view(settings: Settings) -> outgoing.SettingsView:
     )
 
 
-def show_position(
-    snapshot: outgoing.Snapshot, match: Match, viewer: Contestant | None, at_ms: int
-) -> None:
+def show_position(snapshot: outgoing.Snapshot, match: Match, viewer: Viewer, at_ms: int) -> None:
     """Fills in the game's part of a snapshot."""
-    seen = match.seats[0] if match.one_board else viewer
+    own = viewer if isinstance(viewer, Contestant) else None
+    seen = match.seats[0] if match.one_board else own
     cells = _whole_board(seen.play, match.over) if seen else []
-    flags = match.grid.cells(match.flags_of(viewer))
+    flags = match.grid.cells(match.flags_of(own))
     if match.over and (played := settings_view(match.settings)) != snapshot.settings:
         snapshot.game_settings = played
     snapshot.board = outgoing.BoardView(*match.settings.size, cells, flags, letters(match))
     snapshot.start = seen.play.board.start if seen else None
     snapshot.walker = seen.play.walker if seen else None
     snapshot.commitment = commitment(match.seed)
-    snapshot.n = viewer.moves if viewer else 0
-    snapshot.clicks = viewer.clicks.total if viewer else 0
+    snapshot.n = own.moves if own else 0
+    snapshot.clicks = own.clicks.total if own else 0
     snapshot.clock = _clock(match, at_ms)
     snapshot.progress = [progress(match, contestant) for contestant in match.seats]
     snapshot.lives = match.lives
     snapshot.turn = match.turn()
     # Finished boards are fetched on demand: fifty for each of hundreds of viewers is too much.
     if not match.over and _sees_rivals(match, viewer):
-        snapshot.boards = _rival_pictures(match, viewer)
+        snapshot.boards = _rival_pictures(match, own)
+    # A player's finished map and chart come with the result and the game's page.
+    looks_on = own is None or not (own.playing or match.over)
+    if looks_on and _has_common_ground(match):
+        snapshot.common = common_ground.shown(match, common_ground.so_far(match))
+    if looks_on and match.board_is_its_own and not match.one_board:
+        snapshot.history = {seat.id: match.histories[seat.seat].view() for seat in match.seats}
 
 
-def announce(match: Match, change: Change, command: Command) -> list[Notice]:
+def announce(
+    match: Match, change: Change, command: Command, *, onlookers: bool = True
+) -> list[Notice]:
+    """Without `onlookers`, it does not make what only they would get."""
     notices = _announce_change(match, change, command)
+    if (onlookers or match.someone_stopped) and not match.over:
+        notices += _announce_common_ground(match, change)
     # With no contestant, it was a turn that ran out, or an outage.
     turn_began = change.clock_changed or change.contestant is None
     if turn_began and not match.over and (turn := match.turn()):
@@ -90,6 +110,31 @@ def _announce_change(match: Match, change: Change, command: Command) -> list[Not
     notices = _announce_move(match, mover, change.effect, command.at_ms)
     if change.clock_changed and not match.over:
         notices.append(Notice(_clock(match, command.at_ms)))
+    return notices
+
+
+def _has_common_ground(match: Match) -> bool:
+    return match.board_is_its_own and not (match.one_board or match.routes_are_secret)
+
+
+def _announce_common_ground(match: Match, change: Change) -> list[Notice]:
+    mover = change.contestant
+    just_opened = change.effect.opened if change.effect else 0
+    if mover is None or not (just_opened or change.stopped) or not _has_common_ground(match):
+        return []
+    notices = []
+    if change.stopped:
+        ground = common_ground.so_far(match)
+        all_of_it = outgoing.Common(common_ground.shown(match, ground))
+        notices.append(Notice(all_of_it, only=(mover.id,)))
+        # They held back whatever they had not opened before this.
+        fresh = ground & (just_opened | ~mover.play.opened)
+    else:
+        fresh = common_ground.among(match, just_opened)
+    if fresh:
+        stopped = [seat.id for seat in match.seats if seat.state != "playing" and seat is not mover]
+        news = outgoing.Common(common_ground.shown(match, fresh))
+        notices.append(Notice(news, only=tuple(stopped), also="onlookers"))
     return notices
 
 
@@ -175,22 +220,26 @@ def _announce_guess(match: Match, mover: Contestant, guess: Guess) -> list[Notic
 
 def _tell_rivals(match: Match, mover: Contestant, reveal: outgoing.Reveal) -> list[Notice]:
     notices = [Notice(reveal.status, but=mover.id)] if reveal.status else []
-    if not (match.has_finisher or match.settings.open_boards):
+    if not (match.has_finisher or match.settings.open_boards or match.settings.cast):
         return notices
     finishers = [rival.id for rival in match.seats if rival.state == "cleared" and rival != mover]
-    if match.settings.open_boards or finishers:
-        move = outgoing.RivalMove(mover.id, reveal.cells, reveal.flagged, reveal.unflagged)
-        only = None if match.settings.open_boards else tuple(finishers)
-        notices.append(Notice(move, only, but=mover.id))
+    move = outgoing.RivalMove(mover.id, reveal.cells, reveal.flagged, reveal.unflagged)
+    if match.settings.open_boards:
+        notices.append(Notice(move, but=mover.id))
+    elif match.settings.cast:
+        notices.append(Notice(move, only=tuple(finishers), also="casters"))
+    elif finishers:
+        notices.append(Notice(move, only=tuple(finishers)))
     if mover.state == "cleared" and not match.over and not match.settings.open_boards:
         boards = outgoing.RivalBoards(_rival_pictures(match, mover))
         notices.append(Notice(boards, only=(mover.id,)))
     return notices
 
 
-def _sees_rivals(match: Match, viewer: Contestant | None) -> bool:
-    has_cleared = viewer is not None and viewer.state == "cleared"
-    return not match.one_board and (match.settings.open_boards or has_cleared)
+def _sees_rivals(match: Match, viewer: Viewer) -> bool:
+    has_cleared = isinstance(viewer, Contestant) and viewer.state == "cleared"
+    casts = viewer == "caster" and match.settings.cast
+    return not match.one_board and (match.settings.open_boards or has_cleared or casts)
 
 
 def _rival_pictures(match: Match, viewer: Contestant | None) -> dict[str, str]:

@@ -12,6 +12,8 @@ Phase = Literal["lobby", "countdown", "playing", "finished"]
 PlayerState = Literal["playing", "cleared", "out", "resigned", "timed_out", "unfinished"]
 Ignored = Literal["frozen", "stopped", "out_of_turn"]
 ShownCell = tuple[int, int, Value | Literal["mine"]]
+# The last is the id of who opened it first, or None for the opening that the server gave.
+CommonCell = tuple[int, int, Value | Literal["mine"], str | None]
 
 
 class Message(Struct, tag_field="type", omit_defaults=True, gc=False):
@@ -55,6 +57,7 @@ class RoomUpdate(Message, tag="room"):
     opponent could be added. The `settings` never hold a seed, and `typed_seed` says that one was
     chosen. Their `fixture` names the daily, challenge or tournament game that this is.
     `absent` has the wins of those who played the last game and have no seat just now.
+    `casters` see every board while it is played, and cannot take a seat.
     """
 
     room: str
@@ -67,6 +70,7 @@ class RoomUpdate(Message, tag="room"):
     takes_bot: bool
     # Always sent. The default lets the SDK read a server from before this field.
     absent: list[AbsentScore] | None = None
+    casters: list[PlayerName] = []
 
 
 class BoardView(Struct, omit_defaults=True):
@@ -94,6 +98,28 @@ class Progress(Message, tag="progress"):
     time_ms: int | None
     points: int | None = None
     hints: int = 0
+
+
+class History(Struct):
+    """One player's game so far, as `progress` told it.
+
+    `opened` has at most 120 points `[time_ms, count]`, further apart in a long game or a large
+    field. `freezes` has the last 20, as `[from_ms, until_ms]`.
+    """
+
+    opened: list[tuple[int, int]]
+    freezes: list[tuple[int, int]]
+
+
+class Common(Message, tag="common"):
+    """Cells that have become common ground: everyone who is still playing has opened them.
+
+    Each is `[x, y, value, first]`, where `first` is the id of who opened it first, or null for the
+    server's opening. Spectators get it, and so do racers who have stopped. A racer's first one
+    holds all the common ground so far.
+    """
+
+    common: list[CommonCell]
 
 
 class GameClock(Message, tag="clock"):
@@ -137,7 +163,9 @@ class Snapshot(RoomUpdate, tag="snapshot", kw_only=True):
 
     - `game` is the game's id, and `commitment` is the SHA-256 of its seed, in hex.
     - `board` is your own board, or the shared one. Its `mines` is a count, and its `cells` are
-      `[x, y, value]`. A race's spectator gets no cells.
+      `[x, y, value]`. A race's spectator gets no cells there.
+    - `common` is the common ground so far, as in the message of that name, and `history` has each
+      player's progress so far. Those who are still playing get neither.
     - `start` is the cell at which the server opened your board, and `walker` is where you stand in
       Crossing.
     - `n` is your last accepted move, and `clicks` is the count of your clicks.
@@ -163,6 +191,8 @@ class Snapshot(RoomUpdate, tag="snapshot", kw_only=True):
     lives: int | None = None
     boards: dict[str, str] | None = None
     turn: Turn | None = None
+    common: list[CommonCell] | None = None
+    history: dict[str, History] | None = None
 
 
 class CounterExample(Struct):
@@ -277,7 +307,8 @@ class Result(Message, tag="result"):
 
     `interrupted` means that the server was down during the game, and a `void` game counts for
     nothing. `seed`, `mines` and `bbbv` are left out while the board is secret, or if its mines were
-    never laid.
+    never laid. After a race, `common` is its finished map: each cell that anyone opened, and who
+    did so first.
 
     In the `standings`, equal results share a rank, and a team shares rank 1. `time_ms` is null for
     someone who did not finish, and `played_ms` is how long they played. `nf` means that they
@@ -294,6 +325,7 @@ class Result(Message, tag="result"):
     bbbv: int | None = None
     difficulty: int | None = None
     letters: tuple[str, ...] = ()
+    common: list[CommonCell] = []
 
 
 class Left(Message, tag="left"):

@@ -1,6 +1,6 @@
 """Crossing, alone or as a race. To reach the goal is to have cleared the field."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from minearena.common.text import counted, gettext
@@ -9,6 +9,7 @@ from minearena.engine.crossing.generator import make_field
 from minearena.engine.crossing.walk import Walk
 from minearena.engine.game.board import Board
 from minearena.engine.game.levels import Size
+from minearena.engine.game.play import Play
 from minearena.engine.match.base import Match
 from minearena.engine.match.contestant import Contestant
 from minearena.engine.match.modes.race import Race
@@ -29,13 +30,6 @@ class _Crossing(Match):
     default_size = Size(GRID.width, GRID.height, 20)
     default_no_guess = True
     default_on_mine = "out"
-
-    def __init__(
-        self, settings: Settings, seed: str, board: Board | None, players: Sequence[str]
-    ) -> None:
-        super().__init__(settings, seed, board, players)
-        for contestant in self.seats:
-            contestant.opened = 0
 
     @classmethod
     def checked(cls, settings: Settings) -> Settings:
@@ -72,6 +66,9 @@ class _Crossing(Match):
     def board_maker(cls, seed: str, settings: Settings) -> Callable[[], Board]:
         return partial(make_field, seed, settings.mines, settings.orthogonal)
 
+    def _count_at_start(self, play: Play) -> int:
+        return 0
+
     def _new_play(self) -> Walk:
         assert isinstance(self.board, Field)
         return Walk(self.board, self.settings.forgetful)
@@ -87,4 +84,4 @@ class SoloCrossing(_Crossing, Solo):
 
 
 class CrossingRace(_Crossing, Race):
-    pass
+    routes_are_secret = True

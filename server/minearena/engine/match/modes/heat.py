@@ -27,6 +27,11 @@ class Heat(Race):
         by_size_ms = SHORTEST_LIMIT_MS + LIMIT_PER_CELL_MS * settings.width * settings.height
         self.ends_at_ms = PUZZLE_LIMIT_MS if settings.variant else by_size_ms
 
+    @property
+    def board_is_its_own(self) -> bool:
+        """Its fixture names the pairing. Each game of a round has a board of its own."""
+        return True
+
     def _settle(self, contestant: Contestant, clock_ms: int) -> None:
         super()._settle(contestant, clock_ms)
         left = [seat for seat in self.seats if seat.state != "resigned"]

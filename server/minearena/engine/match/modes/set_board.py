@@ -17,6 +17,10 @@ class SetBoard(Solo):
     def lays_mines_late(cls, settings: Settings) -> bool:
         return False
 
+    @property
+    def board_is_its_own(self) -> bool:
+        return False
+
 
 class Challenge(SetBoard):
     """A board from a link, with the time of whoever sent it to beat."""
