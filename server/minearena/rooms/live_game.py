@@ -282,7 +282,9 @@ class LiveGame:
         match = self.match
         change = match.apply(command)
         self._journal.add_command((self.id, len(match.log), match.log.last_packed))
-        for notice in views.announce(match, change, command, onlookers=self._audience.onlookers > 0):
+        for notice in views.announce(
+            match, change, command, onlookers=self._audience.onlookers > 0
+        ):
             if isinstance(notice.message, outgoing.Progress):
                 self._audience.tell_soon(notice.message.player, notice)
             else:
