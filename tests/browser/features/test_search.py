@@ -59,7 +59,7 @@ async def test_a_newcomer_sees_someone_arrive_and_one_click_starts_their_duel(
     await waiter.send("queue", level="expert", also=["beginner"])
     offer = offer_of(tab, "Waiter", "Beginner")
     await expect(offer).to_contain_text("1500?")
-    await expect(tab.page.get_by_role("heading", name="Waiting for a duel")).to_be_in_viewport()
+    await expect(offer).to_be_in_viewport()
     assert await board_box(tab) == before
     assert await tab.page.context.cookies() == []
     await offer.dblclick()
