@@ -1815,7 +1815,7 @@ export interface SealedEntry {
   time_ms: number | null;
   percent: number;
   mistakes: number;
-  game: string;
+  game: string | null;
 }
 /**
  * The viewer's own.
