@@ -190,8 +190,7 @@ async def test_a_forgotten_tab_misses_one_duel_unrated_and_waits_no_more(embedde
 async def test_a_tab_that_is_hidden_for_long_gives_up_its_place_until_it_is_shown(
     embedded, open_tab
 ):
-    tab = await waiting_at_home(embedded, open_tab)
-    await tab.page.clock.install()
+    tab = await waiting_at_home(embedded, open_tab, clock=True)
     await tab.page.evaluate(SET_HIDDEN, True)
     await tab.page.clock.fast_forward("10:01")
     await until_waiting(embedded)
