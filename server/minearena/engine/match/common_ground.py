@@ -26,7 +26,7 @@ def shown(match: Match, cells: int) -> list[CommonCell]:
     first = {
         cell: contestant.id
         for contestant in match.seats
-        if opened_first := cells & contestant.opened_first
+        if (opened_first := cells & contestant.opened_first)
         for cell in match.grid.cells(opened_first)
     }
     # Or a second tab would remember the numbers for a walker.
