@@ -20,6 +20,9 @@ async def test_a_club_with_a_past(embedded, open_tab, inspect):
     await inspect(tab, "league")
     await tab.press("Change the rules")
     await inspect(tab, "league-rules")
+    await tab.page.goto(embedded.url)
+    await tab.sees("in the league, with")
+    await inspect(tab, "home-with-a-club", ["desktop", "phone"])
 
 
 @covers("club", "league")

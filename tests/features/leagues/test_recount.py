@@ -7,7 +7,7 @@ import pytest
 from minearena.features.dailies.schedule import ONE_DAY, day_at
 from minearena.features.leagues import cache
 from tests.support import dailies
-from tests.support.accounts import PASSWORD, call, player_in, register
+from tests.support.accounts import PASSWORD, call, player_in, register, tables_holding
 from tests.support.clubs import join_club, leave_club, new_club
 from tests.support.leagues import (
     DEFAULT_RULES,
@@ -187,6 +187,7 @@ async def test_a_deleted_champion_gives_way_and_a_deleted_club_takes_its_league(
     exported = await server.get("/api/v1/me/export", ben)
     assert exported["league_trophies"] == [{"club_id": club.id, "month": month, "points": 2}]
     await step(ben, "POST", "me/delete", password=PASSWORD)
+    assert not {"league_spells", "league_months"} & await tables_holding(server, ben.id)
     (won,) = (await step(club.owner, "GET", f"{club.path}/champions"))["months"]
     assert ([player["name"] for player in won["players"]], won["points"]) == (["Ada"], 1)
     await step(club.owner, "DELETE", club.path, name=club.name)

@@ -41,7 +41,7 @@ class Leagues(Service):
             on_listing=[self._follow_listing],
             on_register=[self._follow_name],
             on_rename=[self._follow_name],
-            on_delete=[spells.forget_player],
+            on_delete=[_forget_player],
             on_membership=[self._follow_membership],
             on_club_delete=[_forget_club],
             exports={
@@ -114,6 +114,13 @@ class Leagues(Service):
                     {"club_id": club_id, "month": each.month, "points": each.points} for each in won
                 ]
                 yield msgspec.json.encode(rows)
+
+
+async def _forget_player(connection: AsyncConnection, player_id: str) -> None:
+    """The months that they won are counted again when next asked for."""
+    in_their_clubs = league_months.c.club_id.in_(await spells.forget_player(connection, player_id))
+    won = league_months.c.champions.contains(player_id, autoescape=True)
+    await connection.execute(delete(league_months).where(in_their_clubs, won))
 
 
 async def _forget_club(connection: AsyncConnection, club_id: str) -> None:

@@ -97,8 +97,10 @@ async def clubs_played_in(connection: AsyncConnection, player_id: str, month: da
     return list(await connection.scalars(query.distinct()))
 
 
-async def forget_player(connection: AsyncConnection, player_id: str) -> None:
-    await connection.execute(delete(league_spells).where(_locked(_SPELL.player_id == player_id)))
+async def forget_player(connection: AsyncConnection, player_id: str) -> set[str]:
+    """Gives the clubs in which they had a spell."""
+    forget = delete(league_spells).where(_locked(_SPELL.player_id == player_id))
+    return set(await connection.scalars(forget.returning(_SPELL.club_id)))
 
 
 async def forget_club(connection: AsyncConnection, club_id: str) -> None:
