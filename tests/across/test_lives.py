@@ -7,7 +7,19 @@ from minearena.names import FORMER_PLAYER
 from minearena.store.tables import metadata, players
 from tests.across.modes import alone
 from tests.store.test_backup import backup_of, contents, load, opened
-from tests.support import challenges, dailies, duels, moderation, tournaments
+from tests.support import (
+    challenges,
+    club_events,
+    clubs,
+    dailies,
+    duels,
+    hosting,
+    leagues,
+    moderation,
+    sealed,
+    tournaments,
+    webhooks,
+)
 from tests.support.accounts import PASSWORD, api_token, call, register, tables_holding
 from tests.support.files import imported
 from tests.support.people import say, socialise
@@ -54,6 +66,8 @@ async def everywhere(server):
     await call(server, "me/preferences", player, method="PATCH", theme="dark")
     await api_token(server, await register(server, NAME, player))
     await tournaments.create(server, player, title=f"{NAME}'s cup")
+    for feature in (clubs, leagues, club_events, sealed, webhooks, hosting):
+        await feature.take_part(server, player, rival)
     learner = await server.guest("Learner")
     await call(server, "lessons/flags/rounds", learner, time_ms=30_000, mistakes=0)
     await call(server, "login", learner, name=NAME, password=PASSWORD)

@@ -10,16 +10,19 @@ from tests.support.files import RAWVF, imported
 from tests.support.rankings import duel_won, profile, record, solo
 from tests.support.variants import deduce
 
-MOVES = {"history", "lesson_progress", "imports", "challenge_attempts"}
+MOVES = {
+    *("history", "lesson_progress", "imports", "challenge_attempts"),
+    *("club_members", "club_removals", "sealed_races", "sealed_attempts", "webhooks"),
+}
 # The account gets these by way of its history, or of `former_guests`.
 FOLLOWS = {"results", "tallies", "puzzle_solves", "challenges", "former_guests"}
 STAYS = {
     # Who the guest was.
     *("accounts", "api_tokens", "guest_names", "guest_visits", "recovery_codes", "tokens"),
-    "preferences",
+    *("preferences", "admissions", "recovery_links"),
     # Ratings, and places on tables.
     *("ratings", "rated_duels", "rating_changes", "rivalries", "ladder_entries", "tickets"),
-    *("daily_attempts", "tournaments", "tournament_entrants"),
+    *("daily_attempts", "league_spells", "tournaments", "tournament_entrants"),
     *("quest_progress", "quest_games", "quest_held_games", "season_scores"),
     # Dealings with other people, who knew the guest and not the account.
     *("chat_lines", "friendships", "friend_requests", "ignores", "invitations", "hidden_players"),
