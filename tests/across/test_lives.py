@@ -66,8 +66,9 @@ async def everywhere(server):
     await call(server, "me/preferences", player, method="PATCH", theme="dark")
     await api_token(server, await register(server, NAME, player))
     await tournaments.create(server, player, title=f"{NAME}'s cup")
-    for feature in (clubs, leagues, club_events, sealed, webhooks, hosting):
+    for feature in (clubs, leagues, club_events, webhooks, hosting, sealed):
         await feature.take_part(server, player, rival)
+    games.append(player.game)
     learner = await server.guest("Learner")
     await call(server, "lessons/flags/rounds", learner, time_ms=30_000, mistakes=0)
     await call(server, "login", learner, name=NAME, password=PASSWORD)
