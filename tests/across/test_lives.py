@@ -105,7 +105,7 @@ async def test_a_ban_and_a_void_each_reach_every_feature(server):
     export = await server.get("/api/v1/me/export", player)
     for part in ("ratings", "tallies", "rivalries", "puzzles", "quest_games", "challenges"):
         assert export[part] == [], part
-    assert [entry["trophy"] for entry in export["tournament_entries"]] == [None]
+    assert [entry["trophy"] for entry in export["tournament_entries"]] == [None, None]
 
 
 async def test_a_game_that_ends_after_a_deletion_brings_back_neither_name_nor_record(server):

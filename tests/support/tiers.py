@@ -11,6 +11,8 @@ SLOW_FIXTURES = {
     *("tunnelled", "composed", "with_domain", "compose_backup"),
     # The fuzzers' server, and a wheel's.
     *("target", "installed_server"),
+    # Every route, on two servers for each case.
+    "telling_routes",
 }
 
 _in_quick_test = False
