@@ -32,6 +32,7 @@ export type FromServer =
   | RoomUpdate
   | Snapshot
   | Progress
+  | Common
   | GameClock
   | Turn
   | Reveal
@@ -1385,6 +1386,7 @@ export interface PublicGame {
   trails: {
     [k: string]: [number, number][];
   };
+  common: [number, number, number | number[] | "?" | "mine", string | null][];
 }
 export interface SettingsView {
   mode: string;
@@ -1497,6 +1499,7 @@ export interface ReplayDocument {
   duration_ms: number;
   opening_flags: [number, number][];
   letters: string[];
+  common: [number, number, number | number[] | "?" | "mine", string | null][];
 }
 export interface Status {
   seat: number;
@@ -1994,6 +1997,7 @@ export interface RecapDocument {
   duration_ms: number;
   opening_flags: [number, number][];
   letters: string[];
+  common: [number, number, number | number[] | "?" | "mine", string | null][];
   moments: RaceMoment[];
 }
 export interface RaceMoment {
@@ -3063,6 +3067,7 @@ export interface PlayBot {
  * opponent could be added. The `settings` never hold a seed, and `typed_seed` says that one was
  * chosen. Their `fixture` names the daily, challenge or tournament game that this is.
  * `absent` has the wins of those who played the last game and have no seat just now.
+ * `casters` see every board while it is played, and cannot take a seat.
  */
 export interface RoomUpdate {
   type: "room";
@@ -3075,6 +3080,7 @@ export interface RoomUpdate {
   series_winner: string | null;
   takes_bot: boolean;
   absent?: AbsentScore[];
+  casters?: PlayerName[];
 }
 export interface SeatView {
   id: string;
@@ -3099,7 +3105,9 @@ export interface AbsentScore {
  *
  * - `game` is the game's id, and `commitment` is the SHA-256 of its seed, in hex.
  * - `board` is your own board, or the shared one. Its `mines` is a count, and its `cells` are
- *   `[x, y, value]`. A race's spectator gets no cells.
+ *   `[x, y, value]`. A race's spectator gets no cells there.
+ * - `common` is the common ground so far, as in the message of that name, and `history` has each
+ *   player's progress so far. Those who are still playing get neither.
  * - `start` is the cell at which the server opened your board, and `walker` is where you stand in
  *   Crossing.
  * - `n` is your last accepted move, and `clicks` is the count of your clicks.
@@ -3118,6 +3126,7 @@ export interface Snapshot {
   series_winner: string | null;
   takes_bot: boolean;
   absent?: AbsentScore[];
+  casters?: PlayerName[];
   phase: "countdown" | "finished" | "lobby" | "playing";
   you: string;
   seated: boolean;
@@ -3137,6 +3146,10 @@ export interface Snapshot {
     [k: string]: string;
   };
   turn?: Turn;
+  common?: [number, number, number | number[] | "?" | "mine", string | null][];
+  history?: {
+    [k: string]: History;
+  };
 }
 export interface BoardView {
   width: number;
@@ -3193,6 +3206,27 @@ export interface SideView {
   missed: number;
   last_move: [number, number] | null;
   last_was_bomb: boolean;
+}
+/**
+ * One player's game so far, as `progress` told it.
+ *
+ * `opened` has at most 120 points `[time_ms, count]`, further apart in a long game or a large
+ * field. `freezes` has the last 20, as `[from_ms, until_ms]`.
+ */
+export interface History {
+  opened: [number, number][];
+  freezes: [number, number][];
+}
+/**
+ * Cells that have become common ground: everyone who is still playing has opened them.
+ *
+ * Each is `[x, y, value, first]`, where `first` is the id of who opened it first, or null for the
+ * server's opening. Spectators get it, and so do racers who have stopped. A racer's first one
+ * holds all the common ground so far.
+ */
+export interface Common {
+  type: "common";
+  common: [number, number, number | number[] | "?" | "mine", string | null][];
 }
 /**
  * The answer to a move, sent once the move is stored.
@@ -3286,7 +3320,8 @@ export interface CursorMoved {
  *
  * `interrupted` means that the server was down during the game, and a `void` game counts for
  * nothing. `seed`, `mines` and `bbbv` are left out while the board is secret, or if its mines were
- * never laid.
+ * never laid. After a race, `common` is its finished map: each cell that anyone opened, and who
+ * did so first.
  *
  * In the `standings`, equal results share a rank, and a team shares rank 1. `time_ms` is null for
  * someone who did not finish, and `played_ms` is how long they played. `nf` means that they
@@ -3304,6 +3339,7 @@ export interface Result {
   bbbv?: number;
   difficulty?: number;
   letters?: string[];
+  common?: [number, number, number | number[] | "?" | "mine", string | null][];
 }
 /**
  * You are no longer in a room.
