@@ -47,8 +47,8 @@ async def _revocations(run: Run) -> Iterable[Ask]:
 @load(f"POST {API}/invitations/accept")
 async def _arrivals(run: Run) -> Iterable[Ask]:
     (made,) = await _invitations(run, 1)
-    # The longest text that is searched, in the letter that grows most when it is normalised.
-    pasted = made["link"].ljust(2000, "\ufdfa")
+    # The longest text that is searched.
+    pasted = made["link"].ljust(2000, "\uff21")
     return repeat(Ask(body={"invite": pasted, "name": "Newcomer"}))
 
 

@@ -32,7 +32,7 @@ async def test_a_group_of_sections_opens_by_keys_and_closes_behind_the_choice(em
     link = tab.page.get_by_role("navigation").get_by_role("link", name="Leaderboards")
     await expect(link).to_be_hidden()
     await tab.button("Community").focus()
-    for key in ("Enter", "Tab", "Tab", "Tab"):
+    for key in ("Enter", "Tab", "Tab", "Tab", "Tab"):
         await tab.page.keyboard.press(key)
     await expect(link).to_be_focused()
     await tab.page.keyboard.press("Enter")

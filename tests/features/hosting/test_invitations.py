@@ -76,7 +76,8 @@ async def test_it_works_however_it_is_pasted(embedded):
     for pasted in (
         f"Come and play (<{link}>). Bring coffee!",
         link.upper(),
-        link.replace("#", "%23"),
+        "".join(chr(ord(each) + 0xFEE0) for each in link),
+        link.replace("#", "%23").replace("=", "%3D"),
         f"{link[:-9]}\r\n {link[-9:]}\u200b",
         f" \u201c{token}\u201d.",
     ):
