@@ -101,7 +101,7 @@ async def test_markup_in_titles_names_and_chat_stays_text(embedded, open_tab):
         f"/t/{event.id}": ["h1", ".bracket", ".podium", ".table", ".tournament-facts", ".chat"],
         f"/t/{event.id}/projector": ["h1", ".bracket", ".podium"],
         "/tournaments": ["[aria-label=Finished]"],
-        f"/p/{winner.id}": [".trophies"],
+        f"/p/{winner.id}": ["[aria-label=Trophies] .trophies"],
     }
     for path, selectors in places.items():
         await tab.page.goto(embedded.url + path)

@@ -12,6 +12,7 @@ from tests.support.club_events import add_schedule, club_of, create_for, events_
 from tests.support.clubs import give_role, join_club, leave_club, remove_member
 from tests.support.people import befriend, follow, history, overview, say, step
 from tests.support.player import eventually
+from tests.support.servers import LoopServer
 from tests.support.tournaments import account
 
 TITLE = "Secret cup"
@@ -114,6 +115,19 @@ async def test_only_members_watch_its_games_and_only_while_they_are_members(serv
     assert (await fan.refused("join", room=ann.room, watch=True))["code"] == "no_such_room"
     await ann.clear(await server.mines(ann.room))
     await event.counted(ann, ben)
+
+
+async def test_a_spectator_on_another_node_is_sent_away_too(
+    deployed, postgres_url, redis_url, workers
+):
+    club, event, (ann, ben) = await under_way(deployed, "Ann", "Ben", public=True)
+    await event.begin(ann, ben)
+    async with LoopServer(postgres_url, workers, deployed.clock, redis_url=redis_url) as other:
+        stranger = await other.player("Stranger")
+        await stranger.join(ann.room, watch=True)
+        await step(club.owner, "PATCH", club.path, public=False)
+        await stranger.expect("left", room=ann.room)
+        assert (await stranger.refused("join", room=ann.room))["code"] == "no_such_room"
 
 
 async def test_a_removed_member_stops_hearing_its_chat(server):

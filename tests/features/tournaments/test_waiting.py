@@ -3,6 +3,7 @@
 import pytest
 
 from minearena.engine.match.modes.heat import Heat
+from minearena.features.tournaments.records import require_tournament
 from minearena.features.tournaments.service import Tournaments
 from minearena.rooms.attendance import LATECOMERS_MS
 from tests.support import moderation
@@ -16,7 +17,9 @@ async def seated(event, *players):
     """Who has a room once the scheduler has had a whole turn, which their `attend` asks for."""
     for _ in range(2):
         await event.attend(*players)
-        await event.server.services[Tournaments]._scheduler._step(event.id)
+        async with event.server.database.read() as connection:
+            tournament = await require_tournament(connection, event.id)
+        await event.server.services[Tournaments]._scheduler._step(tournament)
     return {name for name, room in await event.table("room") if room}
 
 
