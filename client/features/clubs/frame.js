@@ -85,11 +85,8 @@ export function showClubPage(visit, tab, fetchPage, build) {
   loadPage(visit, fetchPage, start, text.missing);
 }
 
-/**
- * The heading and the tabs alone, for a page that fetches in its own way.
- * @param {Tab} current
- */
-export function clubFrame(current) {
+/** @param {Tab} current */
+function clubFrame(current) {
   const element = el("header", { class: "club-frame" });
   const { show } = drawnOnChange(element, (/** @type {ClubView} */ club) => {
     const name = el("h1", {}, el("bdi", {}, club.name));

@@ -20,7 +20,7 @@ async def test_a_player_finds_their_rank_and_the_address_keeps_the_table(embedde
     games = [solo(embedded, rival, 5_000 + place) for place, rival in enumerate(rivals)]
     own_game = solo(embedded, player, 9_000, first=[flag_at(MINE)])
     await record(embedded, *games, own_game)
-    tab = await tab_of(player, open_tab, "/leaderboards", failures=True)
+    tab = await tab_of(player, open_tab, "/leaderboards?table=rating", failures=True)
     page = tab.page
     rows, own = page.locator("tbody tr"), page.locator("tr.own")
     await tab.sees("Nobody is on this table yet")

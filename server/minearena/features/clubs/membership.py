@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Select, Subquery, bindparam, func, select
+from sqlalchemy import ColumnElement, Select, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.common.errors import RefusalError
@@ -75,11 +75,6 @@ def members_of(club_id: str | ColumnElement[Any]) -> Select[str]:
 
 def clubs_of(player_id: str | ColumnElement[Any]) -> Select[str]:
     return select(club_members.c.club_id).where(club_members.c.player_id == player_id)
-
-
-def memberships() -> Subquery:
-    """To join with. Its columns are `club_id`, `player_id`, `role` and `joined_ms`."""
-    return select(club_members).subquery("memberships")
 
 
 async def role_in(connection: AsyncConnection, club_id: str, player_id: str | None) -> Role | None:

@@ -13,7 +13,6 @@ from minearena.features.clubs.membership import (
     Club,
     Role,
     club_topic,
-    members_of,
 )
 from minearena.features.clubs.roster import BY_ROLE
 from minearena.features.clubs.tables import club_members, club_removals
@@ -65,14 +64,8 @@ async def view_of(connection: AsyncConnection, club: Club, viewer_id: str | None
     return ClubView(club.id, club.name, club.zone, club.public, size, role, club_topic(club.id))
 
 
-async def online_members(node: Node, club_id: str) -> set[str]:
-    """The ids of those who are online and do not hide it. Hold no connection meanwhile."""
-    async with node.database.read() as connection:
-        member_ids = (await connection.scalars(members_of(club_id))).all()
-    return await online_among(node, member_ids)
-
-
 async def online_among(node: Node, player_ids: Collection[str]) -> set[str]:
+    """Those who are online and do not hide it. Hold no connection meanwhile."""
     found = await node.presence.whereabouts(list(player_ids))
     online = {player_id for player_id, whereabouts in found.items() if whereabouts.online}
     if not online:
