@@ -16,7 +16,8 @@ class Reading(NamedTuple):
 
 def report(kind: str, ended_s: float, seconds: float, place: str = "") -> None:
     try:
-        print(msgspec.json.encode(Reading(kind, ended_s, seconds, place)).decode(), flush=True)
+        # In one write, since other threads and processes print to the same pipe.
+        os.write(1, msgspec.json.encode(Reading(kind, ended_s, seconds, place)) + b"\n")
     except BrokenPipeError:
         # The benchmark was killed, and nothing else would end this process.
         os._exit(1)

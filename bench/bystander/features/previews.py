@@ -16,7 +16,7 @@ simple(
 
 async def _pages(run: Run) -> None:
     games = run.world.expert_games
-    await run.send_requests(cycle(http_request("GET", f"/g/{game}") for game in games))
+    await run.send_requests(cycle(http_request("GET", f"/g/{game}", {}) for game in games))
 
 
 REQUEST_LOADS.append(Load("pages with previews", "GET /{path:path}", _pages))

@@ -38,7 +38,7 @@ def trace(match: Match, packed_log: bytes, player_id: str) -> Trace:
     times, counts = [0], [player.opened]
     freezes: list[tuple[int, int]] = []
     for command in unpack_log(packed_log):
-        mover, effect, _ = match.apply(command)
+        mover, effect, *_ = match.apply(command)
         if mover is not player or effect is None or not isinstance(command, Move | Guess):
             continue
         clock_ms = match.clock_ms(command.at_ms)
