@@ -1,6 +1,6 @@
 """A day among a club's members: who has played, how they did, and who has not."""
 
-from datetime import date
+import datetime
 
 from msgspec import Struct
 
@@ -39,7 +39,7 @@ class DayLine(Struct):
 
 
 class ClubDay(Struct):
-    date: date
+    date: datetime.date
     boards: list[ClubBoard]
     played: list[DayLine]
     played_count: int
@@ -47,7 +47,7 @@ class ClubDay(Struct):
     waiting_count: int
 
 
-def club_day(league: League, day: date, viewer_id: str | None) -> ClubDay:
+def club_day(league: League, day: datetime.date, viewer_id: str | None) -> ClubDay:
     ranks, waiting = league.order_on(day)
     scoreboard = league.scoreboard
     boards = [
@@ -63,7 +63,7 @@ def club_day(league: League, day: date, viewer_id: str | None) -> ClubDay:
     return ClubDay(day, boards, played, len(ranks), waiting[:PLAYERS_SHOWN], len(waiting))
 
 
-def _line(league: League, day: date, player: str) -> DayLine:
+def _line(league: League, day: datetime.date, player: str) -> DayLine:
     scoreboard = league.scoreboard
     return DayLine(
         rank=league.order_on(day).ranks[player],
