@@ -19,7 +19,8 @@ def race_of(*curves):
             frozen_until_ms = time_ms + 3000 if value == "!" else 0
             steps.append(Step(time_ms, statuses=[Status(seat, opened, state, 0, frozen_until_ms)]))
     steps.sort(key=lambda step: step.time_ms)
-    return Replay(False, [], [], [Status(seat, 0) for seat in range(len(curves))], steps, 0, [], ())
+    statuses = [Status(seat, 0) for seat in range(len(curves))]
+    return Replay(False, [], [], statuses, steps, 0, [], (), [])
 
 
 def told(*curves):
