@@ -76,7 +76,7 @@ function difficulty(clues) {
  * @param {Outcome} outcome
  * @returns {{ words: string, emblem: IconName, tone: string }}
  */
-function verdict({ settings, result, you }) {
+export function verdict({ settings, result, you }) {
   const leaders = result.standings.filter(({ rank }) => rank === 1);
   const [first] = leaders;
   const alone = result.standings.length === 1 && !traitsOf(settings).oneBoard;
