@@ -120,7 +120,7 @@ def _steps(match: Match, log: Iterable[Command], statuses: list[Status]) -> Iter
     flags_shown = [contestant.play.flags for contestant in match.seats]
     for command in log:
         turn = match.to_move.seat if match.to_move else None
-        mover, effect, _ = match.apply(command)
+        mover, effect, *_ = match.apply(command)
         step = Step(match.clock_ms(command.at_ms), refused=isinstance(command, Guess), turn=turn)
         if isinstance(command, Hint):
             step.hint = command.seat
