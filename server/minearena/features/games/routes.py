@@ -94,6 +94,8 @@ async def show_game(request: Request, game: ShownGame, node: Node, cache: Result
     - `difficulty` and `letters`: for a variant, the most clues that one step needs, and each cell's
       rule.
     - `trails`: in Crossing, every cell on which each player stood, in order.
+    - `common`: after a race, each cell that anyone opened, as `[x, y, value, first]`. `first` is
+      the id of who opened it first, or null for the server's opening.
 
     A guest who has since logged in keeps their id here, and has the account's name in `players`.
     `accounts` gives the account's id for each such guest.

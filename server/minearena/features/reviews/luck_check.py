@@ -41,7 +41,9 @@ def is_checked(match: Match, player: Contestant) -> bool:
     """Whether this player's result counts for a rating or a table. `match` is over."""
     if match.void or not match.classic or type(match.board) is not Board:
         return False
-    return match.rated or (player.state == "cleared" and match.ranked)
+    # Casters keep a game off the tables of times, but it still counts in its tournament.
+    counts = match.ranked or match.settings.cast
+    return match.rated or (player.state == "cleared" and counts)
 
 
 def pace_of(match: Match, player_id: str) -> Suspicion:
