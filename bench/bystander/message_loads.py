@@ -98,7 +98,10 @@ from_every_socket("", *({"type": "queue", "level": level} for level in ("beginne
 from_every_socket(
     "at three levels", {"type": "queue", "level": "evil", "also": ["expert", "classic"]}
 )
-from_every_socket("for a rival who has gone", {"type": "queue", "level": "evil", "rival": "x" * 12})
+from_every_socket(
+    "for a rival who has gone",
+    *({"type": "queue", "level": "evil", "rival": rival} for rival in (None, "x" * 12)),
+)
 from_every_socket("", *({"type": "daily", "challenge": kind} for kind in ("expert", "variant")))
 # Its bots fill the node.
 from_every_socket("", {"type": "play_bot", "strength": "hard", **HUGE}, spoils=True)
