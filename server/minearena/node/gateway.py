@@ -6,6 +6,7 @@ from minearena.common.tasks import run_together
 from minearena.node import relay
 from minearena.node.bus import Bus
 from minearena.node.directory import Directory
+from minearena.node.fanout import Fanout
 from minearena.node.peers import Peers
 from minearena.rooms.room import Room
 from minearena.rooms.visitor import Visitor
@@ -17,6 +18,7 @@ BUS_CHECK_S = 0.5
 class Gateway:
     def __init__(self, directory: Directory, bus: Bus) -> None:
         self.directory = directory
+        self.fanout = Fanout()
         self._peers = Peers(
             directory.name, bus, relay.decode_items, self._hear, self._note_stall, self._lose
         )

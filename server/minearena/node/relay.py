@@ -8,6 +8,7 @@ talk during a deploy, so only add to the items: new tags, and new last fields wi
 import asyncio
 from collections.abc import Callable
 from itertools import count
+from typing import Literal
 
 import msgspec
 
@@ -17,9 +18,11 @@ from minearena.common.text import Template, Text, verbatim
 from minearena.engine.protocol import incoming
 from minearena.engine.protocol.outgoing import PlayerName
 from minearena.rooms.room import Room
-from minearena.rooms.visitor import Release, RoomLink, Visitor, unavailable
+from minearena.rooms.visitor import Bulletin, Release, RoomLink, Visitor, unavailable
 
 ANSWER_TIMEOUT_S = 2.0
+
+_BulletinKind = Literal["news", "snapshot"]
 
 
 class _Item(msgspec.Struct, array_like=True, gc=False):
@@ -63,6 +66,7 @@ class Refused(_Item, tag=4):
 class Deliver(_Item, tag=5):
     visits: list[int]
     frames: bytes
+    bulletin: _BulletinKind | None = None
 
 
 class Released(_Item, tag=6):
@@ -70,7 +74,11 @@ class Released(_Item, tag=6):
     reason: Release
 
 
-ToRoom = Enter | Ask | Exit
+class ShowAgain(_Item, tag=7):
+    visit: int
+
+
+ToRoom = Enter | Ask | ShowAgain | Exit
 ToSocket = Admitted | Refused | Deliver | Released
 Item = ToRoom | ToSocket
 
@@ -91,6 +99,9 @@ class RemoteRoom:
 
     def handle(self, visitor: Visitor, request: incoming.RoomRequest) -> None:
         self._relay.outbox(self.peer).append(Ask(self.visit, msgspec.json.encode(request)))
+
+    def show_again(self, visitor: Visitor) -> None:
+        self._relay.outbox(self.peer).append(ShowAgain(self.visit))
 
     def disconnect(self, visitor: Visitor) -> None:
         if self._relay.rooms.pop(self.visit, None):
@@ -134,11 +145,7 @@ class SocketEnd:
 
     def hear(self, peer: str, item: ToSocket) -> None:
         if isinstance(item, Deliver):
-            for visit in item.visits:
-                if visit in self.rooms:
-                    self.rooms[visit].visitor.send(item.frames)
-                else:
-                    self.outbox(peer).append(Exit(visit))
+            self._deliver(peer, item)
         elif item.visit not in self.rooms:
             self.outbox(peer).append(Exit(item.visit))
         elif isinstance(item, Admitted):
@@ -158,6 +165,16 @@ class SocketEnd:
                 room.visitor.release("room_lost")
             else:
                 room.answer.set_result(unavailable())
+
+    def _deliver(self, peer: str, item: Deliver) -> None:
+        bulletin = Bulletin(item.frames, item.bulletin == "snapshot") if item.bulletin else None
+        for visit in item.visits:
+            if (room := self.rooms.get(visit)) is None:
+                self.outbox(peer).append(Exit(visit))
+            elif bulletin is None:
+                room.visitor.send(item.frames)
+            else:
+                room.visitor.post(bulletin)
 
 
 class RemoteVisitor(Visitor):
@@ -179,18 +196,25 @@ class RemoteVisitor(Visitor):
         self._relay.outbox(self._peer).append(Admitted(self._visit))
 
     def send(self, frames: bytes) -> None:
-        if (self._peer, self._visit) not in self._relay.visitors:
-            return
-        outbox = self._relay.outbox(self._peer)
-        # News for a crowd crosses Redis once.
-        if outbox and isinstance(last := outbox[-1], Deliver) and last.frames is frames:
-            last.visits.append(self._visit)
-        else:
-            outbox.append(Deliver([self._visit], frames))
+        self._deliver(frames, None)
+
+    def post(self, bulletin: Bulletin) -> None:
+        self._deliver(bulletin.frames, "snapshot" if bulletin.is_snapshot else "news")
 
     def release(self, reason: Release) -> None:
         if self._relay.visitors.pop((self._peer, self._visit), None):
             self._relay.outbox(self._peer).append(Released(self._visit, reason))
+
+    def _deliver(self, frames: bytes, kind: _BulletinKind | None) -> None:
+        if (self._peer, self._visit) not in self._relay.visitors:
+            return
+        outbox = self._relay.outbox(self._peer)
+        # News for a crowd crosses Redis once.
+        last = outbox[-1] if outbox else None
+        if isinstance(last, Deliver) and last.frames is frames and last.bulletin == kind:
+            last.visits.append(self._visit)
+        else:
+            outbox.append(Deliver([self._visit], frames, kind))
 
 
 class RoomEnd:
@@ -217,6 +241,8 @@ class RoomEnd:
                 visitor.room.disconnect(visitor, cut_off_for_ms=0 if item.our_fault else None)
         elif visitor is None:
             self.outbox(peer).append(Released(item.visit, "room_lost"))
+        elif isinstance(item, ShowAgain):
+            visitor.room.show_again(visitor)
         else:
             visitor.room.handle(visitor, _decode_request(item.request))
 

@@ -17,10 +17,11 @@ from minearena.engine.match.configure import configure, default_settings, typed_
 from minearena.engine.protocol import incoming, outgoing
 from minearena.engine.protocol.close_codes import CloseCode
 from minearena.engine.protocol.codec import frame
+from minearena.node.fanout import Fanout, Feed, Outlet
 from minearena.node.gateway import Gateway
 from minearena.node.presence import Presence
 from minearena.rooms.roster import Roster
-from minearena.rooms.visitor import Release, RoomLink, Visitor, unavailable
+from minearena.rooms.visitor import Bulletin, Release, RoomLink, Visitor, unavailable
 from minearena.store.database import DATABASE_ERRORS
 
 RETRY_S = 0.25
@@ -33,16 +34,14 @@ Handler = Callable[["Session", Any], Awaitable[None]]
 Unfinished = Callable[[], Awaitable[None]]
 
 
-class Socket(Protocol):
-    def write(self, frames: bytes) -> None: ...
-
+class Socket(Outlet, Protocol):
     def hang_up(self, code: CloseCode) -> None: ...
 
 
 class SocketVisitor(Visitor):
     """A session's socket in one room. The session makes a new one for each room that it enters."""
 
-    __slots__ = ("_session", "code", "current", "reentering", "room")
+    __slots__ = ("_session", "code", "current", "feed", "reentering", "room")
 
     def __init__(self, session: "Session", code: str, watching: bool, joined_ms: int) -> None:
         super().__init__(session.player, watching, joined_ms)
@@ -54,6 +53,8 @@ class SocketVisitor(Visitor):
         # A room that the socket has moved on from may still have messages waiting for a commit.
         self.current = True
         self.reentering = False
+        # Only an onlooker has one.
+        self.feed: Feed | None = None
 
     def still_wanted(self) -> bool:
         return self.current
@@ -67,11 +68,36 @@ class SocketVisitor(Visitor):
 
     def send(self, frames: bytes) -> None:
         if self.current:
+            self.catch_up()
             self._session.socket.write(frames)
+
+    def post(self, bulletin: Bulletin) -> None:
+        if not self.current:
+            return
+        if self.feed is None:
+            session = self._session
+            self.feed = Feed(session.fanout, session.socket, self.player.id, self._ask_for_snapshot)
+        self.feed.add(bulletin)
 
     def release(self, reason: Release) -> None:
         if self.current:
             self._session.released(self, reason)
+
+    def catch_up(self) -> None:
+        """Before any other write to the socket, which would overtake the bulletins."""
+        if self.feed is not None:
+            self.feed.write()
+
+    def end(self) -> None:
+        self.current = False
+        if self.feed is not None:
+            self.feed.close()
+            self.feed = None
+
+    def _ask_for_snapshot(self) -> None:
+        # A room that is between owners sends one when it is found again.
+        if self.room is not None:
+            self.room.show_again(self)
 
 
 class Session:
@@ -102,7 +128,13 @@ class Session:
     def room_code(self) -> str | None:
         return self._visitor.code if self._visitor else None
 
+    @property
+    def fanout(self) -> Fanout:
+        return self._gateway.fanout
+
     def send(self, message: outgoing.Message) -> None:
+        if self._visitor is not None:
+            self._visitor.catch_up()
         self.socket.write(frame(message))
 
     def handle(self, request: incoming.Message) -> Unfinished | None:
@@ -191,7 +223,7 @@ class Session:
         visitor, self._visitor = self._visitor, None
         if visitor is None:
             return
-        visitor.current = False
+        visitor.end()
         self._presence.exit(self.player.id, visitor.code)
         if visitor.room is None:
             return

@@ -1,6 +1,6 @@
 """The sockets in a room, and which of them get each message. Nothing is sent before the journal."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from itertools import islice
 
 from minearena.common.clock import Alarm
@@ -10,17 +10,19 @@ from minearena.engine.protocol.outgoing import Message
 from minearena.rooms.context import RoomContext
 from minearena.rooms.journal import RoomJournal
 from minearena.rooms.time_slices import SlicedWork, TimeSlices
-from minearena.rooms.visitor import Release, Visitor
+from minearena.rooms.visitor import Bulletin, Release, Visitor
 
 COALESCE_MS = 100
 # To so few, sending each piece of news costs less than a timer to gather it.
 FEW_SOCKETS = 3
-# More onlookers than this get all their news together, every `COALESCE_MS`.
+# More onlookers than this get all their news together, in a round every `COALESCE_MS`.
 FEW_ONLOOKERS = 8
+# For more than this the rounds are further apart, since each costs a write to every socket.
+MANY_ONLOOKERS = 100
+SLOW_ROUND_MS = 250
+SELDOM_MS = 2000
 # So few are written to at once.
 SOCKETS_IN_A_STEP = 8
-
-_Queues = dict[Visitor, list[bytes]]
 
 
 class Audience:
@@ -31,14 +33,22 @@ class Audience:
         # Those who hold a seat or wait for one, by player id.
         self.members: dict[str, Visitor] = {}
         self.spectators: set[Visitor] = set()
+        self._casters: set[Visitor] = set()
         # Dismissed, but not told until the commit that makes it true.
         self._departing: set[Visitor] = set()
         # They get no news until their snapshot, which will hold it all.
         self._paused: set[Visitor] = set()
         self._coalesced: dict[str, Notice | Callable[[], Notice]] = {}
-        self._for_onlookers: list[bytes] = []
         self._next_flush_ms = 0
         self._flush_alarm = Alarm(self._clock, self.flush)
+        self._seldom: dict[str, Callable[[], Notice]] = {}
+        self._seldom_alarm = Alarm(self._clock, self._tell_the_seldom)
+        # The next round's news, oldest first, by topic if it has one.
+        self._for_onlookers: dict[Hashable, bytes] = {}
+        self._for_casters: list[bytes] = []
+        self._after_round: Callable[[], None] | None = None
+        self._next_round_ms = 0
+        self._round_alarm = Alarm(self._clock, self._run_round)
 
     def __contains__(self, visitor: Visitor) -> bool:
         return self.members.get(visitor.player.id) is visitor or visitor in self.spectators
@@ -51,11 +61,16 @@ class Audience:
     def everyone(self) -> list[Visitor]:
         return [*self.members.values(), *self.spectators]
 
+    def looks_on(self, visitor: Visitor) -> bool:
+        return visitor.watching or visitor.player.id in self._journal.roster.waiting
+
     def add(self, visitor: Visitor) -> None:
         """Their news begins with their snapshot."""
         self._paused.add(visitor)
         if visitor.watching:
             self.spectators.add(visitor)
+            if visitor.player.id in self._journal.roster.casters:
+                self._casters.add(visitor)
         else:
             self.members[visitor.player.id] = visitor
 
@@ -63,6 +78,7 @@ class Audience:
         self._paused.discard(visitor)
         if visitor.watching:
             self.spectators.remove(visitor)
+            self._casters.discard(visitor)
         else:
             del self.members[visitor.player.id]
 
@@ -82,9 +98,10 @@ class Audience:
     def is_paused(self, visitor: Visitor) -> bool:
         return visitor in self._paused
 
-    def resume_news(self, visitors: Iterable[Visitor]) -> None:
+    def resume_news(self, visitors: Sequence[Visitor]) -> None:
         """Just before their snapshots, which no older news may follow."""
-        self._send_to_onlookers()
+        if any(map(self.looks_on, visitors)):
+            self._post_gathered_news()
         self._paused.difference_update(visitors)
 
     def send(self, visitor: Visitor, message: Message) -> None:
@@ -94,18 +111,30 @@ class Audience:
         if visitors and frames:
             self._journal.after_commit(self._delivery.send, visitors, frames)
 
+    def post(self, onlookers: list[Visitor], bulletin: Bulletin) -> None:
+        if onlookers:
+            self._journal.after_commit(self._delivery.post, onlookers, bulletin)
+
     def tell(self, notice: Notice) -> None:
-        members = self.members
-        if notice.only is not None:
-            visitors = [members[seat] for seat in notice.only if seat in members]
-        elif self.onlookers <= FEW_ONLOOKERS and not self._for_onlookers:
-            visitors = [visitor for seat, visitor in members.items() if seat != notice.but]
-            visitors += self.spectators
-        else:
-            self._tell_crowd(notice)
+        seats = self._journal.roster.seats if notice.only is None else notice.only
+        players = [
+            self.members[seat] for seat in seats if seat in self.members and seat != notice.but
+        ]
+        for_onlookers = (notice.only is None or notice.also == "onlookers") and self.onlookers
+        for_casters = notice.also == "casters" and self._casters
+        if not (players or for_onlookers or for_casters):
             return
-        if visitors:
-            self._send_news(visitors, frame(notice.message))
+        frames = frame(notice.message)
+        self.send_to_all(self._unpaused(players), frames)
+        if for_casters:
+            self._for_casters.append(frames)
+            self._round_soon()
+        elif for_onlookers and self._has_rounds:
+            self._for_onlookers[object()] = frames
+            self._round_soon()
+        elif for_onlookers:
+            told = {notice.but, *(notice.only or ())}
+            self._post_news([*self._waiting(but=told), *self.spectators], frames)
 
     def tell_soon(self, topic: str, notice: Notice | Callable[[], Notice]) -> None:
         """For news to the whole room in which only the latest on each topic matters.
@@ -116,85 +145,132 @@ class Audience:
             self.tell(notice() if callable(notice) else notice)
             return
         self._coalesced[topic] = notice
-        self._flush_soon()
+        if self._clock.now() >= self._next_flush_ms:
+            self.flush()
+        else:
+            self._flush_alarm.set(self._next_flush_ms)
+
+    def tell_seldom(self, topic: str, notice: Callable[[], Notice]) -> None:
+        """Like `tell_soon`, for news that is long and of little weight."""
+        if not self._seldom:
+            self._seldom_alarm.set(self._clock.now() + SELDOM_MS)
+        self._seldom[topic] = notice
+
+    def after_next_round(self, action: Callable[[], None]) -> None:
+        """Once, however often it is asked for, and never amid the messages of one move."""
+        self._after_round = action
+        self._round_alarm.set(self._next_round_ms)
 
     def flush(self) -> None:
-        """One write to each socket, however much has happened."""
-        if not self._coalesced and not self._for_onlookers:
+        """One write to each player's socket, however much has happened."""
+        if not self._coalesced:
             return
         self._flush_alarm.set(None)
         self._next_flush_ms = self._clock.now() + COALESCE_MS
-        self._send_to_onlookers()
-        notices = [item() if callable(item) else item for item in self._coalesced.values()]
-        news = [(notice.but, frame(notice.message)) for notice in notices]
+        notices = {
+            topic: item() if callable(item) else item for topic, item in self._coalesced.items()
+        }
         self._coalesced.clear()
-        subjects = {but: self.members[but] for but, _ in news if but and but in self.members}
-        for seat, visitor in subjects.items():
-            self._send_news([visitor], b"".join(data for but, data in news if but != seat))
-        skipped = set(subjects.values())
-        others = [visitor for visitor in self.everyone() if visitor not in skipped]
-        self._send_news(others, b"".join(data for _, data in news))
+        news = [(notice.but, frame(notice.message)) for notice in notices.values()]
+        subjects = {but for but, _ in news}
+        seated = [self.members[seat] for seat in self._journal.roster.seats if seat in self.members]
+        others = []
+        for player in self._unpaused(seated):
+            if (seat := player.player.id) in subjects:
+                self.send_to_all([player], b"".join(data for but, data in news if but != seat))
+            else:
+                others.append(player)
+        self.send_to_all(others, b"".join(data for _, data in news))
+        if self.onlookers:
+            for topic, (_, data) in zip(notices, news, strict=True):
+                # To the end, so that it follows whatever was told before it.
+                self._for_onlookers.pop(topic, None)
+                self._for_onlookers[topic] = data
+            self._round_soon()
 
     def abandon(self) -> None:
-        self._flush_alarm.close()
+        for alarm in (self._flush_alarm, self._seldom_alarm, self._round_alarm):
+            alarm.close()
         self._coalesced.clear()
+        self._seldom.clear()
+        self._after_round = None
         for visitor in self.everyone():
             self.remove(visitor)
             self._delivery.release(visitor, "room_lost")
         while self._departing:
             self._departing.pop().release("room_lost")
 
-    def _send_news(self, visitors: list[Visitor], frames: bytes) -> None:
-        if self._paused:
-            visitors = [visitor for visitor in visitors if visitor not in self._paused]
-        self.send_to_all(visitors, frames)
+    @property
+    def _has_rounds(self) -> bool:
+        return self.onlookers > FEW_ONLOOKERS or bool(self._for_onlookers)
 
-    def _tell_crowd(self, notice: Notice) -> None:
-        frames = frame(notice.message)
-        seats = self._journal.roster.seats.keys() - {notice.but}
-        self._send_news([self.members[seat] for seat in seats if seat in self.members], frames)
-        self._for_onlookers.append(frames)
-        self._flush_soon()
+    def _waiting(self, but: Container[str | None] = ()) -> list[Visitor]:
+        waiting = self._journal.roster.waiting
+        return [self.members[who] for who in waiting if who in self.members and who not in but]
 
-    def _send_to_onlookers(self) -> None:
-        if self._for_onlookers:
-            waiting = [
-                self.members[who] for who in self._journal.roster.waiting if who in self.members
-            ]
-            self._send_news([*waiting, *self.spectators], b"".join(self._for_onlookers))
-            self._for_onlookers.clear()
+    def _unpaused(self, visitors: list[Visitor]) -> list[Visitor]:
+        if not self._paused:
+            return visitors
+        return [visitor for visitor in visitors if visitor not in self._paused]
 
-    def _flush_soon(self) -> None:
-        if self._clock.now() >= self._next_flush_ms:
-            self.flush()
+    def _tell_the_seldom(self) -> None:
+        while self._seldom:
+            self.tell_soon(*self._seldom.popitem())
+
+    def _round_soon(self) -> None:
+        is_due = self.onlookers <= FEW_ONLOOKERS or self._clock.now() >= self._next_round_ms
+        if is_due and self._after_round is None:
+            self._run_round()
         else:
-            self._flush_alarm.set(self._next_flush_ms)
+            self._round_alarm.set(self._next_round_ms)
+
+    def _run_round(self) -> None:
+        self._round_alarm.set(None)
+        gap_ms = SLOW_ROUND_MS if self.onlookers > MANY_ONLOOKERS else COALESCE_MS
+        self._next_round_ms = self._clock.now() + gap_ms
+        self._post_gathered_news()
+        action, self._after_round = self._after_round, None
+        if action is not None:
+            action()
+
+    def _post_gathered_news(self) -> None:
+        if self._for_onlookers:
+            frames = b"".join(self._for_onlookers.values())
+            self._for_onlookers.clear()
+            self._post_news([*self._waiting(), *self.spectators], frames)
+        # Never in one bulletin with what the others may see.
+        if self._for_casters:
+            frames = b"".join(self._for_casters)
+            self._for_casters.clear()
+            self._post_news(list(self._casters), frames)
+
+    def _post_news(self, onlookers: list[Visitor], frames: bytes) -> None:
+        self.post(self._unpaused(onlookers), Bulletin(frames))
 
 
 class _Delivery(SlicedWork):
     """Writes committed messages to the sockets, each socket's in order.
 
-    A write costs far more than a place in a queue. So news for a crowd is queued, and each socket
-    gets all that has gathered for it in one write, a few sockets at a time.
+    A write costs far more than a place in a queue. So news for many players is queued, and each
+    socket gets all that has gathered for it in one write, a few sockets at a time. Bulletins are
+    handed on at once, since the node that holds the sockets spreads those writes out.
     """
 
-    __slots__ = ("_slices", "_to_members", "_to_spectators")
+    __slots__ = ("_queues", "_slices")
 
     def __init__(self, slices: TimeSlices) -> None:
         super().__init__()
         self._slices = slices
-        self._to_members: _Queues = {}
-        self._to_spectators: _Queues = {}
+        self._queues: dict[Visitor, list[bytes]] = {}
 
     @property
     def unfinished(self) -> bool:
-        return bool(self._to_members or self._to_spectators)
+        return bool(self._queues)
 
     def send(self, visitors: Sequence[Visitor], frames: bytes) -> None:
         if len(visitors) > SOCKETS_IN_A_STEP:
             for visitor in visitors:
-                queues = self._to_spectators if visitor.watching else self._to_members
-                queues.setdefault(visitor, []).append(frames)
+                self._queues.setdefault(visitor, []).append(frames)
             self._slices.add(self)
             return
         for visitor in visitors:
@@ -202,12 +278,18 @@ class _Delivery(SlicedWork):
                 self._catch_up(visitor)
             visitor.send(frames)
 
+    def post(self, onlookers: Sequence[Visitor], bulletin: Bulletin) -> None:
+        for visitor in onlookers:
+            if visitor in self._queues:
+                self._catch_up(visitor)
+            visitor.post(bulletin)
+
     def release(self, visitor: Visitor, reason: Release) -> None:
         self._catch_up(visitor)
         visitor.release(reason)
 
     def step(self) -> int:
-        queues = self._to_members or self._to_spectators
+        queues = self._queues
         sent, frames = 0, b""
         joined: list[bytes] = []
         for visitor in list(islice(queues, SOCKETS_IN_A_STEP)):
@@ -219,6 +301,5 @@ class _Delivery(SlicedWork):
         return sent
 
     def _catch_up(self, visitor: Visitor) -> None:
-        queues = self._to_spectators if visitor.watching else self._to_members
-        if parts := queues.pop(visitor, None):
+        if parts := self._queues.pop(visitor, None):
             visitor.send(b"".join(parts))

@@ -1,7 +1,7 @@
 """One socket in one room, as the room sees it, and the refusals of a room that is not there."""
 
 from abc import ABC, abstractmethod
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from minearena.common.callers import Caller
 from minearena.common.errors import RefusalError
@@ -16,10 +16,32 @@ CLOCK_SKEW_MS = 1000
 Release = Literal["gone", "seat_taken", "room_lost"]
 
 
+class Bulletin(NamedTuple):
+    """Frames that were encoded once for any number of onlookers. A slow one may skip them."""
+
+    frames: bytes
+    # It has `blank_id` for `you`, and whoever has skipped can go on from it.
+    is_snapshot: bool = False
+
+    def frames_for(self, player_id: str) -> bytes:
+        if not self.is_snapshot:
+            return self.frames
+        # No name can pass for the field, since its quotes would be escaped.
+        blank, filled = (f'"you":"{you}"'.encode() for you in (blank_id(player_id), player_id))
+        return self.frames.replace(blank, filled, 1)
+
+
+def blank_id(player_id: str) -> str:
+    """As long as the id, so that filling it in leaves the frame's header right."""
+    return "-" * len(player_id)
+
+
 class RoomLink(Protocol):
     """A room, or its stand-in on the node that holds the socket."""
 
     def handle(self, visitor: "Visitor", request: RoomRequest) -> None: ...
+
+    def show_again(self, visitor: "Visitor") -> None: ...
 
     def disconnect(self, visitor: "Visitor") -> None: ...
 
@@ -51,6 +73,10 @@ class Visitor(ABC):
     @abstractmethod
     def send(self, frames: bytes) -> None:
         """Never blocks, and never calls back into the room."""
+
+    def post(self, bulletin: Bulletin) -> None:
+        """Like `send`, and in order with it, but cheap enough to call for a whole crowd at once."""
+        self.send(bulletin.frames_for(self.player.id))
 
     @abstractmethod
     def release(self, reason: Release) -> None:

@@ -33,6 +33,8 @@ MAX_FRAME_BYTES = 64 * 1024
 MAX_OUTBOX_BYTES = 1024 * 1024
 # The loop reads all that the system holds for every socket, before the scheduler has a say.
 RECEIVE_BUFFER_BYTES = 16 * 1024
+# Left to itself the system holds megabytes for a slow reader, who is then minutes behind unnoticed.
+SEND_BUFFER_BYTES = 128 * 1024
 GOODBYE_S = 2
 # Pings, pongs and the later fragments of a message, which the limit on messages never sees.
 OTHER_FRAMES_PER_SECOND = 100
@@ -51,11 +53,14 @@ _TOO_MANY_FRAMES = Error(
 class GameSocket(PacedInput, WebSocketsSansIOProtocol):
     # Gets each message's bytes, and whether it was a text frame.
     on_message: Callable[[bytes, bool], None] | None = None
+    # Is called once, when a backlog that had grown long is nearly gone.
+    on_drained: Callable[[], None] | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         raw = transport.get_extra_info("socket")
         raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BUFFER_BYTES)
+        raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
         now_s = time.monotonic()
         self._other_frames = TokenBucket(OTHER_FRAMES_PER_SECOND, OTHER_FRAMES_BURST, now_s)
 
@@ -84,6 +89,16 @@ class GameSocket(PacedInput, WebSocketsSansIOProtocol):
             return
         self.transport.write(frames)
         self._check_outbox()
+
+    @property
+    def backlog(self) -> int:
+        return self.transport.get_write_buffer_size()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        on_drained, self.on_drained = self.on_drained, None
+        if on_drained is not None:
+            on_drained()
 
     def hang_up(self, code: CloseCode) -> None:
         if self.conn.state is not State.OPEN or self.transport.is_closing():
@@ -151,7 +166,7 @@ class GameSocket(PacedInput, WebSocketsSansIOProtocol):
         # A second close frame, after the answer to the client's own, would raise.
         if not self.transport.is_closing():
             super().shutdown()
-        if self.transport.get_write_buffer_size():
+        if self.backlog:
             self.transport.abort()
 
     def _took_short_text(self, data: bytes) -> bool:
@@ -170,7 +185,7 @@ class GameSocket(PacedInput, WebSocketsSansIOProtocol):
             self.hang_up(CloseCode.OVER_LIMIT)
 
     def _check_outbox(self) -> None:
-        if self.transport.get_write_buffer_size() > MAX_OUTBOX_BYTES:
+        if self.backlog > MAX_OUTBOX_BYTES:
             self.transport.abort()
 
     def _say_goodbye(self, code: CloseCode) -> None:
