@@ -83,6 +83,21 @@ async def check_pages(server, facts, winner):
     assert not lost, "\n".join(lost)
 
 
+async def check_finished_maps(server, facts):
+    """The release kept none, but the moves say who opened each cell first."""
+    replays = {path: each for path, each in facts["answers"].items() if path.endswith("/replay")}
+    assert replays
+    for path, replay in replays.items():
+        expected = {(x, y): [value, None] for x, y, value in replay["opening"]}
+        for step in replay["steps"]:
+            for x, y, value in step.get("cells", []):
+                if value != "mine":
+                    expected.setdefault((x, y), [value, replay["players"][step["click"][0]]["id"]])
+        for address in (path, path.removesuffix("/replay")):
+            common = (await server.get(f"/api/v1/{address}"))["common"]
+            assert {(x, y): rest for x, y, *rest in common} == expected
+
+
 async def check_logins(server, facts, players):
     for player in players.values():
         assert (await whoami(server, player))["id"] == player.id
@@ -129,6 +144,7 @@ async def test_all_that_the_release_stored_is_there_and_goes_on(upgraded):
     players = {role: Player(server, each, each["token"]) for role, each in facts["players"].items()}
     bare, winner = players.pop("bare"), players["winner"]
     await check_pages(server, facts, winner)
+    await check_finished_maps(server, facts)
     await check_logins(server, facts, players)
     await finish_the_race(server, facts["race"], players["racer"], players["rival"])
     running = Event(server, winner, facts["running"])
