@@ -66,6 +66,11 @@ export class BoardWidget {
     this.#followPreferences();
   }
 
+  /** Exactly the cells, for what is drawn over them. */
+  get field() {
+    return this.#viewport.field;
+  }
+
   /**
    * Closes every cell and takes off the marks and the layer. Zoom and pan stay if the size does.
    * @param {number} width

@@ -204,10 +204,12 @@ export class Viewport {
 
   #wholeSize() {
     const { width, height } = this.root.getBoundingClientRect();
-    const frame = 2 * (Number.parseFloat(getComputedStyle(this.#frame).borderLeftWidth) || 0);
+    const style = getComputedStyle(this.#frame);
+    const frame = 2 * (Number.parseFloat(style.borderLeftWidth) || 0);
     const across = (width - frame) / Math.max(1, this.#grid.width);
     const down = (height - frame) / Math.max(1, this.#grid.height);
-    const largest = this.#grid.isPuzzle ? LARGEST_FITTED_IN_PUZZLE : LARGEST_FITTED;
+    const usual = this.#grid.isPuzzle ? LARGEST_FITTED_IN_PUZZLE : LARGEST_FITTED;
+    const largest = Number(style.getPropertyValue("--largest-fitted")) || usual;
     return clamp(Math.min(across, down), SMALLEST_FITTED, largest);
   }
 

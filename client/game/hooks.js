@@ -21,4 +21,6 @@ export const hooks = {
   gameEnded: [],
   /** @type {((outcome: Outcome) => HTMLElement | false)[]} Each may add a link to a result. */
   resultLinks: [],
+  /** @type {import("./watching/live-boards.js").CasterHook[]} For each live board of a caster. */
+  casterBoard: [],
 };

@@ -33,7 +33,7 @@ import { loadStylesheet } from "../ui/stylesheets.js";
  * @property {() => Promise<{ views: Views }>} [load]
  *
  * @typedef {{ element: HTMLElement, update(state: Snapshot): void }} RoomPart
- * @typedef {{ element: HTMLElement, update(state: Snapshot, game: Game): void }} PlayScreen
+ * @typedef {{ element: HTMLElement, update(state: Snapshot, game: Game, card?: import("../ui/dom.js").Child): void }} PlayScreen
  * @typedef {new (room: Room, after: RoomPart, signal: AbortSignal) => PlayScreen} PlayScreenClass
  * @typedef {{ before: RoomPart, after: RoomPart, onChange?(): void }} BetweenGames
  * @typedef {{ frame: BoardFrame, card: HTMLElement }} SavedGame
@@ -43,6 +43,8 @@ import { loadStylesheet } from "../ui/stylesheets.js";
  * @property {PlayScreenClass} [Screen] A room from its countdown to its result.
  * @property {(room: Room, state: Snapshot, signal: AbortSignal) => BetweenGames} [betweenGames]
  *   For an arranged game: in place of the lobby and of the offer of a rematch.
+ * @property {import("./watching/shared-board.js").DressBoard} [watchedBoard] Draws the one board
+ *   of a game with other rules, for a spectator's view.
  * @property {string} [pitch] Under the lobby's title.
  * @property {(change: (change: SettingsChange) => void) => Field<Settings>} [settingsForm]
  * @property {(settings: Settings) => string[]} [describeRules] For those who are not the host.

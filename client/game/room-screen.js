@@ -38,6 +38,8 @@ export function showRoom(room, { root, signal }) {
    * @type {string | undefined}
    */
   let setAside;
+  /** @type {import("./watching/spectator-screen.js").SpectatorScreen | null | undefined} Null if it failed to load. */
+  let spectatorScreen;
 
   function onChange() {
     const { state, game } = room;
@@ -77,15 +79,41 @@ export function showRoom(room, { root, signal }) {
       lobby.update(state);
       column = lobby instanceof Lobby ? lobby.people : null;
     } else {
-      const screen = playScreen(state, game);
-      setChildren(root, screen.element, connectionNotice.banner);
-      screen.update(state, game);
+      showGame(state, game);
       isLive = !game.over;
     }
     for (const hook of hooks.roomDrawn) {
       hook(room, signal, column);
     }
     return isLive;
+  }
+
+  /**
+   * @param {Snapshot} state
+   * @param {Game} game
+   */
+  function showGame(state, game) {
+    const looksOn = state.seated
+      ? game.common && game.progress.size > 1 && !game.over
+      : !traitsOf(game.settings).oneBoard && !viewsOf(game.settings)?.watchedBoard;
+    if (looksOn) {
+      parts.keep("spectator's code", [], loadSpectatorScreen);
+    }
+    if (looksOn && !state.seated && spectatorScreen === undefined) {
+      setChildren(root, connectionNotice.placeholder);
+      return;
+    }
+    const watched = looksOn ? spectatorScreen : null;
+    const screen = watched?.takesPage(game) ? watched : playScreen(state, game);
+    setChildren(root, screen.element, connectionNotice.banner);
+    screen.update(state, game, game.own && screen !== watched && watched?.besideBoard(state, game));
+  }
+
+  async function loadSpectatorScreen() {
+    spectatorScreen = await import("./watching/spectator-screen.js")
+      .then((code) => code.spectatorScreen(room, signal))
+      .catch(() => null);
+    redraw();
   }
 
   function hostedLobby() {

@@ -22,15 +22,33 @@ export class FlagsFrame extends BoardFrame {
   }
 
   /**
-   * A mine that is found here has not gone off.
    * @param {Face[]} faces
    * @param {Cell[]} [mines] All of them, once the game is over.
    */
-  showHunt(faces, mines = []) {
-    const shown = faces.map((face) => (face === "detonated" ? "mine" : face));
-    for (const [x, y] of mines) {
-      shown[y * SIZE.width + x] = "mine";
-    }
-    this.showFaces(shown);
+  showHunt(faces, mines) {
+    this.showFaces(huntFaces(faces, mines));
   }
+}
+
+/** @type {import("../../game/watching/shared-board.js").DressBoard} */
+export function watchedBoard(widget, game, nameOf) {
+  const layer = new ClaimsLayer(nameOf);
+  widget.setLayer(layer);
+  return () => {
+    layer.show(game.turn?.sides ?? []);
+    return huntFaces(game.position.faces, game.result?.mines);
+  };
+}
+
+/**
+ * A mine that is found here has not gone off.
+ * @param {Face[]} faces
+ * @param {Cell[]} [mines]
+ */
+function huntFaces(faces, mines = []) {
+  const shown = faces.map((face) => (face === "detonated" ? "mine" : face));
+  for (const [x, y] of mines) {
+    shown[y * SIZE.width + x] = "mine";
+  }
+  return shown;
 }

@@ -4,6 +4,7 @@ import { bind, group, seedField } from "../../game/settings/form.js";
 import { settings as shared } from "../../game/settings/text.js";
 import { el } from "../../ui/dom.js";
 import { numberField } from "../../ui/fields.js";
+import { watchedBoard } from "./flags-frame.js";
 import { TURN_SECONDS } from "./rules.js";
 import { savedGame, showReplay } from "./saved-game.js";
 import { FlagsScreen } from "./screen.js";
@@ -16,6 +17,7 @@ export const views = {
   pitch: text.pitch,
   savedGame,
   showReplay,
+  watchedBoard,
 
   settingsForm: (change) =>
     group(el("div", { class: "settings-form" }), [

@@ -80,7 +80,7 @@ function classicGame(record, you, signal) {
   frame.reset(settings, record.letters);
   const seating = players.map((player) => player.id);
   const yours = uploader ? undefined : you;
-  const outcome = { result: { ...record, game: id }, settings, seating, you: yours };
+  const outcome = { result: { ...record, game: id }, settings, seating, you: yours, signal };
   const card = new ResultCard(outcome, frame, linkButton(text.play, "/", "primary large"));
   card.showRecord(record);
   return { frame, card: card.element };

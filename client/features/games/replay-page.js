@@ -9,10 +9,11 @@ import { replay as text } from "../../game/replay/text.js";
 import { Viewer } from "../../game/replay/viewer.js";
 import { result } from "../../game/result/text.js";
 import { describeBoard, describeMode } from "../../game/settings/summary.js";
+import { finishedMap } from "../../game/watching/finished-map.js";
 import { api } from "../../net/api.js";
 import { currentPlayer } from "../../net/identity.js";
 import { setTitle } from "../../shell/router.js";
-import { button, linkButton } from "../../ui/dom.js";
+import { button, el, linkButton } from "../../ui/dom.js";
 import { loadingNotice, notice } from "../../ui/notice.js";
 import { askBeforeSpoiling } from "../challenges/spoiler.js";
 import { whenPlayed, withFilePlayer } from "../imports/attribution.js";
@@ -94,6 +95,22 @@ function show(visit, replay, you) {
     ],
     below: review.bar,
     reviewed: !variant,
-    cards: [review.cards, ...checks.map((check) => check.card)],
+    cards: [review.cards, ...mapCards(replay, visit.signal), ...checks.map((check) => check.card)],
   });
+}
+
+/**
+ * @param {ReplayDocument} replay
+ * @param {AbortSignal} signal
+ */
+function mapCards(replay, signal) {
+  if (!replay.common?.length || replay.players.length < 2) {
+    return [];
+  }
+  const card = el("div", { class: "card" });
+  finishedMap(replay, "h2", signal).then(
+    (map) => card.append(map),
+    () => card.remove(),
+  );
+  return [card];
 }

@@ -53,8 +53,9 @@ export class ClassicScreen {
   /**
    * @param {Snapshot} state
    * @param {Game} game
+   * @param {import("../../ui/dom.js").Child} [race] How it goes on, for one who has stopped.
    */
-  update(state, game) {
+  update(state, game, race) {
     const { frame } = this.#board;
     const hasBoard = state.seated || traitsOf(game.settings).oneBoard || game.result !== null;
     this.element.classList.toggle("boardless", !hasBoard);
@@ -77,9 +78,13 @@ export class ClassicScreen {
     const { result } = game;
     const makeCard = resultCardFor;
     if (result && makeCard) {
-      const card = this.#parts.keep("result", sources, () =>
-        makeCard(game, result, frame, this.#rematch.element),
-      );
+      const { card } = this.#parts.keep("result", sources, () => {
+        const shown = new AbortController();
+        return {
+          card: makeCard(game, result, frame, this.#rematch.element, undefined, shown.signal),
+          destroy: () => shown.abort(),
+        };
+      });
       this.#rematch.update(state);
       showCards(this.#side, this.#title, card, this.#rules.element);
     } else {
@@ -87,7 +92,7 @@ export class ClassicScreen {
       panel.update(state);
       const cards = [panel.element, this.#rules.element];
       // Whoever is solving needs the rules more than the standings.
-      showCards(this.#side, ...(game.own ? cards.reverse() : cards));
+      showCards(this.#side, race, ...(game.own && !race ? cards.reverse() : cards));
     }
   }
 

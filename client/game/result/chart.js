@@ -16,7 +16,7 @@ import { result as text } from "./text.js";
 
 const PLOT = { left: 34, right: 306, top: 10, bottom: 122 };
 const VIEW_BOX = "0 0 320 142";
-const DASHES = ["none", "6 3", "2 3", "9 3 2 3"];
+export const DASHES = ["none", "6 3", "2 3", "9 3 2 3"];
 const TICK_STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600];
 const MOST_TICKS = 5;
 const MOST_MARKED = 8;
@@ -84,7 +84,7 @@ function timeAxis(curves) {
 }
 
 /** @param {number} lastMs */
-function ticks(lastMs) {
+export function ticks(lastMs) {
   const stepS = TICK_STEPS_S.find((step) => lastMs / 1000 / step <= MOST_TICKS) ?? 3600;
   const length = Math.floor(lastMs / 1000 / stepS) + 1;
   return Array.from({ length }, (_, index) => index * stepS * 1000);

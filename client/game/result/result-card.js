@@ -34,6 +34,7 @@ import { result as text } from "./text.js";
  * @property {string[]} seating
  * @property {string | undefined} you
  * @property {boolean} [holdsSeat] Whether you are in a room with others, who may want a rematch.
+ * @property {AbortSignal} [signal] Ends the card. Without it, the card has no map.
  * @property {Face[]} [ownFaces] Your last position, if it is known without asking the server.
  * @property {CounterExample} [ownExample] Why your last move was a guess, if you were told.
  * @property {(player: string, record: GameRecord | null) => void} [onPick] Whose board is shown.
@@ -61,6 +62,7 @@ export class ResultCard {
   #secrecy;
   #summary = el("div", { class: "result-summary" });
   #details = el("div", { class: "stack" });
+  #map = el("div", { hidden: true });
   /** @type {import("../../ui/fields.js").Field<boolean>} */
   #exampleSwitch = switchField(hintWords.showExample, (showsExample) =>
     this.#change({ showsExample }),
@@ -90,11 +92,25 @@ export class ResultCard {
       this.#summary,
       actions,
       this.#secrecy?.element ?? gameLinks(outcome),
+      this.#map,
       this.#details,
       this.#failure,
     );
     this.element.addEventListener(OUTDATED, () => this.fetchRecord());
     this.#draw();
+    // The result can do without it.
+    this.#showMap().catch(() => {});
+  }
+
+  async #showMap() {
+    const { result, settings, seating, signal } = this.#outcome;
+    if (signal && result.common?.length && seating.length > 1) {
+      const { finishedMap } = await import("../watching/finished-map.js");
+      const names = new Map(result.standings.map(({ player, name }) => [player, name]));
+      const players = seating.map((id) => ({ id, name: names.get(id) ?? common.formerPlayer }));
+      this.#map.append(await finishedMap({ ...result, settings, players }, "h3", signal));
+      this.#map.hidden = false;
+    }
   }
 
   /** Fetches what a `result` message leaves out: the chart, the boards and some statistics. */
@@ -272,14 +288,16 @@ export class ResultCard {
  * @param {BoardFrame} frame
  * @param {HTMLElement} actions
  * @param {Outcome["onPick"]} [onPick]
+ * @param {AbortSignal} [signal]
  */
-export function resultCardFor(game, result, frame, actions, onPick) {
+export function resultCardFor(game, result, frame, actions, onPick, signal) {
   const { settings, you, position, progress, advice } = game;
   const seating = [...progress.keys()];
   const holdsSeat = seating.length > 1 && seating.includes(you);
   const outcome = { result, settings, you, seating, holdsSeat, ownFaces: position.confirmed };
   const ownExample = advice && "counter_example" in advice ? advice.counter_example : undefined;
-  const card = new ResultCard({ ...outcome, ownExample, onPick }, frame.untilReset(), actions);
+  const shown = frame.untilReset();
+  const card = new ResultCard({ ...outcome, ownExample, onPick, signal }, shown, actions);
   card.fetchRecord();
   if (traitsOf(settings).rated || result.standings.some(({ state }) => state === "cleared")) {
     card.watchForHolds();

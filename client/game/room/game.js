@@ -33,6 +33,10 @@ export class Game {
   progress = new Map();
   /** @type {Map<string, Face[]>} The rivals' boards that this player may see. */
   boards = new Map();
+  /** @type {Snapshot["common"]} The common ground in the order that it came, if it may be seen. */
+  common;
+  /** @type {NonNullable<Snapshot["history"]>} How each player got to where they are. */
+  history = {};
   /** @type {Map<string, Cell>} */
   cursors = new Map();
   /** @type {Hint | Doubt | null} What the solver last said, until this player moves on. */
@@ -109,11 +113,16 @@ export class Game {
     this.turn = snapshot.turn ?? null;
     this.letters = snapshot.board?.letters ?? [];
     this.lives = snapshot.lives ?? null;
-    this.progress = new Map(snapshot.progress?.map((progress) => [progress.player, progress]));
     this.#uncountedMoves = (snapshot.n ?? 0) - (snapshot.clicks ?? 0);
+    this.common = snapshot.common;
     this.cursors.clear();
     this.#setBoards(snapshot.boards ?? {});
     this.#setClock(snapshot.clock ?? this.clock);
+    this.history = snapshot.history ?? this.history;
+    this.progress = new Map();
+    for (const progress of snapshot.progress ?? []) {
+      this.#setProgress(progress);
+    }
     return snapshot.board ? this.position.load(snapshot.board, snapshot.n ?? 0) : [];
   }
 
@@ -125,17 +134,21 @@ export class Game {
         this.lives = message.lives ?? this.lives;
         this.walker = message.walker ?? this.walker;
         if (message.status) {
-          this.progress.set(message.player, message.status);
+          this.#setProgress(message.status);
         }
         if (message.player === this.you) {
           this.#weighAdvice(message);
         }
         break;
+      case "common":
+        this.common ??= [];
+        this.common.push(...message.common);
+        break;
       case "hint":
         this.advice = message;
         break;
       case "progress":
-        this.progress.set(message.player, message);
+        this.#setProgress(message);
         break;
       case "clock":
         this.#setClock(message);
@@ -168,6 +181,22 @@ export class Game {
       this.advice = { unproved, counter_example };
     } else if (cells.length || flagged || unflagged) {
       this.advice = null;
+    }
+  }
+
+  /** @param {Progress} progress */
+  #setProgress(progress) {
+    const { player, opened, frozen_until_ms, time_ms } = progress;
+    this.progress.set(player, progress);
+    this.history[player] ??= { opened: [], freezes: [] };
+    const past = this.history[player];
+    const [lastMs, before] = past.opened.at(-1) ?? [0];
+    const nowMs = Math.max(lastMs, time_ms ?? this.elapsedMs);
+    if (opened !== before) {
+      past.opened.push([nowMs, opened]);
+    }
+    if (frozen_until_ms > (past.freezes.at(-1)?.[1] ?? 0)) {
+      past.freezes.push([Math.min(nowMs, frozen_until_ms), frozen_until_ms]);
     }
   }
 
