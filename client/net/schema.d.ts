@@ -1411,6 +1411,7 @@ export interface SettingsView {
   turn_s: number;
   typed_seed: boolean;
   fixture: string | null;
+  cast?: boolean;
   level: string | null;
   ranked: boolean;
   gives_hints: boolean;
@@ -3067,7 +3068,8 @@ export interface PlayBot {
  * opponent could be added. The `settings` never hold a seed, and `typed_seed` says that one was
  * chosen. Their `fixture` names the daily, challenge or tournament game that this is.
  * `absent` has the wins of those who played the last game and have no seat just now.
- * `casters` see every board while it is played, and cannot take a seat.
+ * `casters` see every board while it is played, and cannot take a seat. A game whose settings are
+ * `cast` may have had casters, and is not ranked.
  */
 export interface RoomUpdate {
   type: "room";

@@ -1,5 +1,7 @@
 """The common ground, and the casters' view, over real sockets."""
 
+import json
+
 import pytest
 
 from minearena.engine.match.configure import configure, default_settings
@@ -203,6 +205,23 @@ async def test_a_caster_is_named_takes_no_seat_and_sees_every_board(embedded):
     assert (profile["wins"], profile["best_times"]) == (1, [])
 
 
+async def test_a_dismissed_caster_sees_no_more_than_a_spectator(embedded):
+    caster = await embedded.player("Caster")
+    host, friend = await cast_race(embedded, caster)
+    await embedded.start_game([host, friend])
+    mines, opening = await embedded.mines(host.room), opening_of(host)
+    assert "boards" in await caster.join(host.room, watch=True)
+
+    embedded.node.directory.rooms[host.room].dismiss_caster(caster.id)
+    assert "boards" not in await caster.expect("snapshot")
+    assert (await host.expect("room", lambda room: "casters" not in room))["settings"]["cast"]
+    cell = host.safe_cells(mines)[0]
+    by_host = await opens(host, cell)
+    await opens(friend, cell)
+    await learns(caster, opening | by_host)
+    assert "rival_move" not in types_seen(caster)
+
+
 def test_whoever_has_a_seat_is_not_made_a_caster():
     racer = PlayerName("racer", "Racer", True)
     roster = Roster.arranged(default_settings("race"), [racer]).with_casters([racer])
@@ -235,6 +254,12 @@ async def test_each_audience_gets_its_own_view_on_another_node(
         for viewer in (caster, *crowd):
             await learns(viewer, opening | by_host)
         assert not any("rival_move" in types_seen(viewer) for viewer in crowd)
+
+
+async def test_the_sdk_reads_a_server_from_before_casters(embedded):
+    (host,) = await embedded.lobby(players=1)
+    del host.snapshot["settings"]["cast"]
+    assert not decode(json.dumps(host.snapshot)).settings.cast
 
 
 async def test_the_sdk_reads_what_a_racer_who_has_stopped_is_sent(embedded):

@@ -271,7 +271,8 @@ class Lease:
         roster = Roster.from_json(stored.roster)
         async with self._database.read() as connection:
             game = await games.find_game(connection, roster.game) if roster.game else None
-            named = {*roster.seats, *roster.waiting, *(game.players if game else ())}
+            named = {*roster.seats, *roster.waiting, *roster.casters}
+            named.update(game.players if game else ())
         match = await recover_match(self._database, self._context.slices, game) if game else None
         # Last, since a player may have been deleted meanwhile.
         async with self._database.read() as connection:

@@ -73,7 +73,7 @@ class Attendance:
         game = self._game_at_stake()
         if cut_off_for_ms is not None:
             self._note_cut_off(visitor, cut_off_for_ms)
-        elif game is not None and game.viewer(visitor) is not None:
+        elif game is not None and game.seat_of(visitor) is not None:
             self._save(self._cut_offs.with_leaving(visitor.player.id, game.clock_ms))
         self.note_exit()
         if not visitor.watching:
@@ -119,7 +119,7 @@ class Attendance:
         game = self._lifecycle.game
         if game is None or not self._away_since_ms:
             return False
-        contestant = game.viewer(visitor)
+        contestant = game.seat_of(visitor)
         return contestant is not None and not contestant.playing
 
     def next_deadline(self) -> Deadline | None:
@@ -135,7 +135,7 @@ class Attendance:
     def _note_cut_off(self, visitor: Visitor, for_ms: int) -> None:
         """Rivals play on, so only a lone player's clock can be stopped."""
         game = self._lifecycle.game
-        if game is None or game.viewer(visitor) is None:
+        if game is None or game.seat_of(visitor) is None:
             return
         if len(game.match.seats) > 1:
             self.excuse([visitor.player.id], for_ms)

@@ -104,8 +104,13 @@ class LiveGame:
             self._names[player_id] = replace(known, name=FORMER_PLAYER, guest=True)
             self._public_result = None
 
+    def seat_of(self, visitor: Visitor) -> Contestant | None:
+        return None if visitor.watching else self.match.contestants.get(visitor.player.id)
+
     def viewer(self, visitor: Visitor) -> views.Viewer:
-        return "caster" if visitor.player.id in self._journal.roster.casters else self._own(visitor)
+        if visitor.player.id in self._journal.roster.casters:
+            return "caster"
+        return self.seat_of(visitor)
 
     def show(self, snapshot: outgoing.Snapshot, viewer: views.Viewer) -> None:
         snapshot.game = self.id
@@ -210,7 +215,7 @@ class LiveGame:
 
     def note_cut_off(self, visitor: Visitor) -> None:
         """A player lost the game's node through a fault of ours. The others' clock runs on."""
-        contestant = self._own(visitor)
+        contestant = self.seat_of(visitor)
         # In a game of turns, every outage wins the players time to come back.
         matters = not self.match.interrupted or self.match.to_move is not None
         if contestant is not None and contestant.playing and matters:
@@ -255,16 +260,13 @@ class LiveGame:
             self._apply(commands.Guess(at_ms, mover.seat, *click, verdict.doubted, layout))
         return None
 
-    def _own(self, visitor: Visitor) -> Contestant | None:
-        return None if visitor.watching else self.match.contestants.get(visitor.player.id)
-
     def _contestant(self, visitor: Visitor, at_ms: int) -> Contestant:
         # The alarm can ring late, and a move must not slip in before it.
         if at_ms >= self._deadline_at_ms():
             self.end_if_due()
         if self.match.over:
             raise RefusalError("wrong_phase", gettext("The game is over."))
-        contestant = self._own(visitor)
+        contestant = self.seat_of(visitor)
         if contestant is None:
             raise RefusalError("not_seated", gettext("You are watching this game."))
         return contestant

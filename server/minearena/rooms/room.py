@@ -161,6 +161,11 @@ class Room:
             self._snapshots.tell_roster()
         self._set_alarm()
 
+    def show_again(self, visitor: Visitor) -> None:
+        """An onlooker has fallen behind, and skips to the present."""
+        if self._is_running and visitor in self._audience:
+            self._snapshots.show([visitor])
+
     # What the node does.
 
     def resume(
@@ -212,6 +217,19 @@ class Room:
             self._free_seat(player_id)
         else:
             self._roster_changed()
+
+    def dismiss_caster(self, player_id: str) -> None:
+        """They stay as an ordinary spectator."""
+        if not self._is_running or player_id not in self.roster.casters:
+            return
+        self._journal.save(self.roster.without_caster(player_id))
+        visitors = self._visitors_of(player_id)
+        for visitor in visitors:
+            # The audience sorts a socket as it comes in.
+            self._audience.remove(visitor)
+            self._audience.add(visitor)
+        self._snapshots.show(visitors)
+        self._snapshots.tell_roster_now()
 
     def abandon(self) -> None:
         """Stops without writing. Whoever claims the room next rebuilds it from the journal."""

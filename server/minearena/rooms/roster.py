@@ -186,6 +186,10 @@ class Roster(msgspec.Struct, frozen=True, omit_defaults=True):
         }
         return replace(self, casters=casting, settings=replace(self.settings, cast=bool(casting)))
 
+    def without_caster(self, player_id: str) -> "Roster":
+        """The settings stay `cast`, since they may have seen the boards."""
+        return replace(self, casters=_without(self.casters, player_id))
+
     def with_ban(self, player_id: str) -> "Roster":
         return replace(self, banned=self.banned | {player_id})
 

@@ -327,7 +327,10 @@ def test_a_crossing_race_shows_no_route_until_it_is_over():
     assert Screen(race.match, None).common == {}
     race.apply(Resign(0, 1))
     names = {racer: PlayerName(racer, racer, True) for racer in race.match.contestants}
-    assert [cell[3] for cell in outcome.result(race.match, "", names, 0).common] == [None, "racer 0"]
+    assert [cell[3] for cell in outcome.result(race.match, "", names, 0).common] == [
+        None,
+        "racer 0",
+    ]
 
 
 @pytest.mark.parametrize("forgetful", [False, True])

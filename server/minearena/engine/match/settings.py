@@ -7,8 +7,6 @@ from minearena.engine.protocol.settings import PublicSettings
 class Settings(PublicSettings, frozen=True, omit_defaults=True):
     # Others can play the board for a result until this Unix time, which also ends this game.
     secret_until_ms: int | None = None
-    # Casters see every board, and could tell a player, so the game sets no best time.
-    cast: bool = False
 
     @property
     def size(self) -> Size:

@@ -57,7 +57,8 @@ class RoomUpdate(Message, tag="room"):
     opponent could be added. The `settings` never hold a seed, and `typed_seed` says that one was
     chosen. Their `fixture` names the daily, challenge or tournament game that this is.
     `absent` has the wins of those who played the last game and have no seat just now.
-    `casters` see every board while it is played, and cannot take a seat.
+    `casters` see every board while it is played, and cannot take a seat. A game whose settings are
+    `cast` may have had casters, and is not ranked.
     """
 
     room: str

@@ -7,7 +7,7 @@ value all follow from that. It needs a default, which is what games stored befor
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, cast, get_args, get_origin
 
-from msgspec import Struct, defstruct
+from msgspec import NODEFAULT, Struct, defstruct
 from msgspec.structs import fields
 
 from minearena.common.errors import RefusalError
@@ -53,6 +53,8 @@ class PublicSettings(Choices, frozen=True):
     typed_seed: bool = False
     # Which set board this is, in the words of the feature that set it.
     fixture: str | None = None
+    # Casters see every board, and could tell a player, so the game sets no best time.
+    cast: bool = False
 
 
 class _Setting(NamedTuple):
@@ -78,6 +80,8 @@ def _read(kind: Any) -> _Setting:
 
 
 _CHOICES = {field.name: _read(field.type) for field in fields(Choices)}
+# Always sent, but they keep their defaults, so that the SDK can read a server from before them.
+_NEWER = {"cast"}
 
 Kind = TypeVar("Kind", bound=type[Struct])
 
@@ -96,8 +100,16 @@ def with_choices(*names: str) -> Callable[[Kind], Kind]:
 
 
 def as_sent(view: Kind) -> Kind:
-    """Makes every field of a subclass of `PublicSettings` required, and of its type on the wire."""
-    return _in_place_of(view, [(field.name, _read(field.type).sent_as) for field in fields(view)])
+    """Makes the fields of a subclass of `PublicSettings` required, and of their wire types."""
+    parts = [
+        (
+            field.name,
+            _read(field.type).sent_as,
+            field.default if field.name in _NEWER else NODEFAULT,
+        )
+        for field in fields(view)
+    ]
+    return _in_place_of(view, parts, kw_only=True)
 
 
 def _in_place_of(original: Kind, parts: Iterable[Any], **options: Any) -> Kind:
