@@ -19,6 +19,7 @@ import "./features/leagues/feature.js";
 import "./features/lessons/feature.js";
 import "./features/matchmaking/feature.js";
 import "./features/moderation/feature.js";
+import "./features/moments/feature.js";
 import "./features/practice/feature.js";
 import "./features/preferences/feature.js";
 import "./features/profiles/feature.js";

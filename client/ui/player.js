@@ -1,7 +1,8 @@
-/** How a player is shown. The letter tells players apart where the colour cannot. */
+/** How a player is shown. Initials tell players apart where the colour cannot. */
 
 import { common } from "../common/text.js";
 import { el } from "./dom.js";
+import { initialsOf } from "./initials.js";
 
 /** @import { PlayerName } from "../net/schema.js" */
 
@@ -32,9 +33,24 @@ export function seatLetter(index) {
   return (rounds ? seatLetter(rounds - 1) : "") + LETTERS[index % LETTERS.length];
 }
 
-/** @param {number} index */
-export function playerBadge(index) {
-  return tint(el("span", { class: "badge", "aria-hidden": "true" }, seatLetter(index)), index);
+/**
+ * @param {number} index The player's place in the seating order.
+ * @param {string} [name]
+ * @param {string[]} [names] Of all who are shown with them, so that no two badges read alike.
+ */
+export function playerBadge(index, name, names = []) {
+  const label = name === undefined ? seatLetter(index) : initials(index, name, names);
+  return tint(el("span", { class: "badge", "aria-hidden": "true" }, label), index);
+}
+
+/**
+ * @param {number} index
+ * @param {string} name
+ * @param {string[]} names
+ */
+export function initials(index, name, names) {
+  const among = names.includes(name) ? names : [name];
+  return initialsOf(among)[among[index] === name ? index : among.indexOf(name)];
 }
 
 /**

@@ -6,6 +6,8 @@ const SOUNDS = {
   flag: { hertz: [880], seconds: 0.05, type: "triangle" },
   mine: { hertz: [110, 70], seconds: 0.2, type: "sawtooth" },
   win: { hertz: [523, 659, 784, 1047], seconds: 0.11 },
+  series: { hertz: [523, 659, 784, 1047, 784, 1047, 1319], seconds: 0.14, type: "triangle" },
+  best: { hertz: [784, 1175, 1568], seconds: 0.12, type: "triangle" },
   start: { hertz: [660, 880], seconds: 0.18 },
 };
 const VOLUME = 0.2;

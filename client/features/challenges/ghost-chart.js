@@ -34,8 +34,9 @@ export function ghostChart(challenge) {
 
   /** @param {Curve[]} curves */
   function draw(curves) {
+    const names = curves.map(({ name }) => name);
     const keys = curves.map(({ index, name }) =>
-      el("li", {}, playerBadge(index), playerName(name)),
+      el("li", {}, playerBadge(index, name, names), playerName(name)),
     );
     const legend = el("ul", { class: "legend", hidden: curves.length < 2 }, ...keys);
     card.replaceChildren(title, progressChart(curves, safeCells), legend);

@@ -18,7 +18,8 @@ export class Scoreboard {
    * @param {string | undefined} you
    */
   constructor(players, you) {
-    this.#rows = players.map((player, seat) => row(player, seat, player.id === you));
+    const names = players.map(({ name }) => name);
+    this.#rows = players.map((player, seat) => row(player, seat, player.id === you, names));
     const rows = this.#rows.map(({ element }) => element);
     this.element = el("ol", { class: "scoreboard", "aria-label": text.score }, ...rows);
   }
@@ -52,8 +53,9 @@ export class Scoreboard {
  * @param {PlayerName} player
  * @param {number} seat
  * @param {boolean} isYou
+ * @param {string[]} names
  */
-function row(player, seat, isYou) {
+function row(player, seat, isYou, names) {
   const score = el("b", { class: "flags-player-score" }, "0");
   const note = el("small", { class: "muted" });
   const bar = el("progress", {
@@ -62,7 +64,8 @@ function row(player, seat, isYou) {
   });
   const who = [playerName(player.name), isYou ? chip(common.you) : guestMark(player)];
   const words = el("div", {}, el("div", { class: "racer-line" }, ...who), note);
-  const line = el("div", { class: "flags-player-line" }, playerBadge(seat), words, score);
+  const badge = playerBadge(seat, player.name, names);
+  const line = el("div", { class: "flags-player-line" }, badge, words, score);
   const element = tint(el("li", { class: "racer flags-player" }, line, bar), seat);
   return {
     id: player.id,

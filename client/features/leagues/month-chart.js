@@ -1,7 +1,7 @@
 /** The leaders' points, day by day. Places are percentages, so it fits any width. */
 
 import { el, svg } from "../../ui/dom.js";
-import { playerBadge, playerName, seatLetter, tint } from "../../ui/player.js";
+import { initials, playerBadge, playerName, tint } from "../../ui/player.js";
 import { daysIn } from "./months.js";
 import { league as text } from "./text.js";
 
@@ -19,6 +19,7 @@ const LETTER_GAP = 9;
  */
 export function monthChart(month, lines) {
   const totals = lines.map(({ points }) => points[points.length - 1]);
+  const names = lines.map(({ player }) => player.name);
   const step = roundStep(totals[0]);
   const steps = Math.ceil(totals[0] / step);
   const x = (/** @type {number} */ day) => (100 * day) / daysIn(month);
@@ -39,7 +40,8 @@ export function monthChart(month, lines) {
   });
   const letters = spaced(totals.map(y)).map((height, index) => {
     const place = { x: `${x(lines[index].points.length)}%`, y: `${height}%` };
-    const marker = [svg("circle", { cx: 10, r: 8 }), svg("text", { x: 10 }, seatLetter(index))];
+    const label = initials(index, names[index], names);
+    const marker = [svg("circle", { cx: 10, r: 8 }), svg("text", { x: 10 }, label)];
     return tint(svg("svg", { class: "letter", ...place }, ...marker), index);
   });
   const curves = svg(
@@ -49,7 +51,7 @@ export function monthChart(month, lines) {
   );
   const naming = { role: "img", "aria-label": text.chartDescription };
   const key = lines.map(({ player }, index) =>
-    el("li", {}, playerBadge(index), playerName(player.name)),
+    el("li", {}, playerBadge(index, player.name, names), playerName(player.name)),
   );
   return el(
     "figure",

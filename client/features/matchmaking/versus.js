@@ -48,5 +48,7 @@ function side({ players, settings }, id) {
   const away = chip(lobby.offline, "warn");
   const standing = el("p", {}, guestMark(players[index]), ratingOf(id, settings.level ?? ""));
   const name = playerName(players[index].name);
-  return { element: el("li", {}, playerBadge(index), name, standing, away), away };
+  const names = players.map((seat) => seat.name);
+  const badge = playerBadge(index, names[index], names);
+  return { element: el("li", {}, badge, name, standing, away), away };
 }

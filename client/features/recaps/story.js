@@ -114,5 +114,6 @@ function inWords({ players }, { kind, time_ms, seat, overtaken, after_mistake })
     const words = after_mistake ? text.moments.afterMistake : text.moments.lead;
     sentence = words.parts({ name, other: players[overtaken].name, time });
   }
-  return [playerBadge(seat), el("span", {}, ...sentence)];
+  const names = players.map((player) => player.name);
+  return [playerBadge(seat, names[seat], names), el("span", {}, ...sentence)];
 }

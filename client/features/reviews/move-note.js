@@ -44,8 +44,9 @@ export function note(name, { title, detail }, verdict = "", labels = []) {
  */
 export function moveNote(replay, move, made) {
   const { reviewed, click } = move;
+  const names = replay.players.map(({ name }) => name);
   const labels = [
-    replay.players.length > 1 && playerBadge(click[0]),
+    replay.players.length > 1 && playerBadge(click[0], names[click[0]], names),
     chip(made ? text.last : text.next),
     reviewed?.hit && chip(text.hit, "warn"),
     reviewed?.refused && chip(text.refused, "warn"),

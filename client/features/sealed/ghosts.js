@@ -38,7 +38,8 @@ export class Ghosts {
   update() {
     const { own, elapsedMs } = this.#game;
     const opened = own?.opened ?? 0;
-    this.#own.update(text.you, true, own);
+    const names = [text.you, ...(this.#rivals ?? []).map(({ ghost }) => ghost.player.name)];
+    this.#own.update(text.you, true, own, names);
     if (!this.#rivals) {
       return;
     }
@@ -49,7 +50,7 @@ export class Ghosts {
       const here = along(points, "opened", opened);
       const leadS = here && Math.round((elapsedMs - here.ms) / 1000);
       const isRacing = progress.state === "playing" && leadS !== undefined;
-      row.update(ghost.player.name, true, progress);
+      row.update(ghost.player.name, true, progress, names);
       setText(row.tags, isRacing ? describeGap(leadS) : "");
       ahead += Number(isRacing ? leadS > 0 : progress.opened > opened);
     }

@@ -79,10 +79,11 @@ function seatRow(room, id) {
     remove.title = text.remove({ name: person.name });
     remove.setAttribute("aria-label", remove.title);
     const roles = [id === state.you && chip(common.you), id === state.host && chip(text.host)];
+    const names = [...state.players, ...state.waiting].map(({ name }) => name);
     setChildren(who, profile, ...roles);
     setChildren(
       element,
-      playerBadge(index),
+      playerBadge(index, person.name, names),
       who,
       el("span", { class: "seat-wins" }, scored && text.wins({ count: person.wins })),
       readiness(person),

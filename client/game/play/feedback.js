@@ -6,7 +6,7 @@ import { traitsOf } from "../modes.js";
 /** @type {Record<string, number[]>} Milliseconds on and off. */
 const VIBRATIONS = { mine: [80, 40, 120], win: [30, 60, 30, 60, 60], start: [40] };
 
-/** @param {"open" | "flag" | "mine" | "win" | "start"} event */
+/** @param {"open" | "flag" | "mine" | "win" | "start" | "series" | "best"} event */
 export function announce(event) {
   const { haptics } = getPreferences();
   // Without a touch or click so far, the browser refuses and complains.

@@ -71,10 +71,10 @@ export class GamePanel {
     }
     const online = new Set(state.players.filter((seat) => seat.online).map((seat) => seat.id));
     const order = seating.length > CROWD ? this.#leadersFirst(state.you) : seating;
+    const names = seating.map((player) => this.#room.names.get(player) ?? common.formerPlayer);
     this.#rows.show(order).forEach((row, place) => {
       const player = order[place];
-      const name = this.#room.names.get(player) ?? common.formerPlayer;
-      row.update(name, online.has(player), progress.get(player));
+      row.update(names[seating.indexOf(player)], online.has(player), progress.get(player), names);
     });
     this.#rows.element.classList.toggle("crowd", seating.length > CROWD);
     this.#resign.hidden = own?.state !== "playing";

@@ -6,7 +6,7 @@ import { common } from "../../common/text.js";
 import { el, setText } from "../../ui/dom.js";
 import { formatShare, formatTime } from "../../ui/format.js";
 import { iconButton } from "../../ui/icons.js";
-import { chip, playerBadge, playerName, tint } from "../../ui/player.js";
+import { chip, initials, playerBadge, playerName, tint } from "../../ui/player.js";
 import { lobby } from "../lobby/text.js";
 import { traitsOf } from "../modes.js";
 import { resetBoard } from "../puzzle/loader.js";
@@ -25,6 +25,8 @@ export class ProgressRow {
   /** After the name: a guest's mark, a rating. */
   tags = el("span", { class: "racer-tags" });
   #game;
+  #index;
+  #badge;
   #name = playerName("");
   #note = el("span", { class: "racer-note" });
   #figure = el("span", { class: "racer-figure" });
@@ -43,9 +45,11 @@ export class ProgressRow {
    */
   constructor(game, index, isYou) {
     this.#game = game;
+    this.#index = index;
+    this.#badge = playerBadge(index, "");
     this.#bar.max = game.safeCells;
     this.#host.style.aspectRatio = `${game.settings.width} / ${game.settings.height}`;
-    const who = [playerBadge(index), this.#name, isYou && chip(common.you), this.tags];
+    const who = [this.#badge, this.#name, isYou && chip(common.you), this.tags];
     const line = el("div", { class: "racer-line" }, ...who, this.#note, this.#figure, this.#peek);
     this.element = tint(el("li", { class: "racer" }, line, this.#bar, this.#host), index);
   }
@@ -54,8 +58,10 @@ export class ProgressRow {
    * @param {string} name
    * @param {boolean} online
    * @param {Progress | undefined} progress None during the countdown.
+   * @param {string[]} [names] Everyone's, in seating order.
    */
-  update(name, online, progress) {
+  update(name, online, progress, names = []) {
+    setText(this.#badge, initials(this.#index, name, names));
     if (name !== this.#name.textContent) {
       this.#name.textContent = name;
       this.#bar.setAttribute("aria-label", text.progressOf({ name }));

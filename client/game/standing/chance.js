@@ -21,14 +21,14 @@
 
 export const MODEL = {
   /** Everyone's pace starts from these cells in this time, so that one lucky click says little. */
-  priorCells: 30,
-  priorMs: 5000,
+  priorCells: 5.4,
+  priorMs: 80_000,
   /** The finish costs as much as this many cells more: the last ones come singly. */
-  finishCells: 5,
+  finishCells: 3.5,
   /** To need half the time makes a racer 2 ** sharpness times as likely to finish first. */
-  sharpness: 3,
+  sharpness: 6,
   /** The risk of a mine, for each safe cell that is still closed. */
-  riskPerCell: 0.004,
+  riskPerCell: 0.002,
 };
 
 const STEPS = 120;
@@ -118,7 +118,9 @@ function furthest(racers, safeCells, risk) {
     const clears = reaches(safeCells);
     return (reaches(safeCells - part * (safeCells - most)) - clears) / (1 - clears);
   });
-  const isUnpassed = racers.map(({ state }, index) => state !== "playing" && counts[index] === most);
+  const isUnpassed = racers.map(
+    ({ state }, index) => state !== "playing" && counts[index] === most,
+  );
   const each = Math.max(0, 1 - sum(weights)) / isUnpassed.filter(Boolean).length;
   return weights.map((weight, index) => (isUnpassed[index] ? each : weight));
 }
