@@ -46,6 +46,7 @@ export const challenges: {
     known_board: string;
     saw_board: string;
     open_boards: string;
+    casters: string;
     counter_examples: string;
   };
   hints: Message<{ count: number }>;

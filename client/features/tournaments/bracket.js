@@ -20,11 +20,8 @@ export function bracketCard() {
   function layOut(rounds) {
     boxes = rounds.map((ties, index) => {
       const column = ties.map(() => drawnOnChange(el("li"), drawTie));
-      const name =
-        Object.values(text.lateRounds)[rounds.length - 1 - index] ??
-        text.round({ round: index + 1 });
-      const list = el("ol", {}, ...column.map((box) => box.element));
-      columns.append(el("div", { class: "bracket-round" }, el("h3", {}, name), list));
+      const items = column.map((box) => box.element);
+      columns.append(roundColumn(roundName(index, rounds.length), items));
       return column;
     });
   }
@@ -46,8 +43,24 @@ export function bracketCard() {
   };
 }
 
+/**
+ * @param {number} index From 0.
+ * @param {number} rounds
+ */
+export function roundName(index, rounds) {
+  return Object.values(text.lateRounds)[rounds - 1 - index] ?? text.round({ round: index + 1 });
+}
+
+/**
+ * @param {string} name
+ * @param {HTMLElement[]} ties
+ */
+export function roundColumn(name, ties) {
+  return el("div", { class: "bracket-round" }, el("h3", {}, name), el("ol", {}, ...ties));
+}
+
 /** @param {{ tie: TieView, you?: string }} shown */
-function drawTie({ tie, you }) {
+export function drawTie({ tie, you }) {
   const naming = { "aria-label": text.watchGame, title: text.watchGame };
   const watch = { class: "watch", href: `/r/${tie.room}?watch`, ...naming };
   const sides = tie.sides.map((side) => drawSide(side, tie, you));

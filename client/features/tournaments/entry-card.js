@@ -5,20 +5,21 @@ import { confirmFirst } from "../../ui/dialog.js";
 import { button, el, linkButton, setText } from "../../ui/dom.js";
 import { attendance } from "./attendance.js";
 import { eliminates, isLive } from "./summary.js";
-import { entry as text } from "./text.js";
+import { casters, entry as text } from "./text.js";
 
 /**
  * @import { TournamentPage } from "../../net/schema.js"
- * @typedef {"join" | "resume" | "leave" | "pause" | "withdraw"} Step
+ * @typedef {"join" | "resume" | "leave" | "pause" | "withdraw" | "stepDown"} Step
  * @typedef {{ words: string, step?: Step, attends?: boolean }} Position
  */
 
 /**
  * @param {string} id
  * @param {(action: import("./summary.js").Action) => void} ask
+ * @param {() => void} stepDown As a caster.
  * @param {AbortSignal} signal
  */
-export function entryCard(id, ask, signal) {
+export function entryCard(id, ask, stepDown, signal) {
   /** @type {Step | undefined} */
   let step;
   const attend = attendance(id, signal);
@@ -26,12 +27,17 @@ export function entryCard(id, ask, signal) {
   const status = el("p", { role: "status" });
   const toGame = linkButton(text.toGame, "", "primary");
   const action = button("", takeStep);
+  const notice = el("p", { class: "cast-notice", role: "status" });
+  const agree = button(text.agree, () => ask("join"), "primary");
+  const toCast = linkButton(text.toCast, `/tv/t/${id}`, "primary");
   const naming = { class: "card tournament-entry", "aria-label": text.label };
-  const element = el("section", naming, spinner, status, toGame, action);
+  const element = el("section", naming, notice, spinner, status, toGame, toCast, agree, action);
 
   function takeStep() {
     if (step === "withdraw") {
       confirmFirst(text.confirmWithdrawal, () => ask("leave"));
+    } else if (step === "stepDown") {
+      confirmFirst(text.confirmStepDown, stepDown);
     } else {
       ask(entersBy(step) ? "join" : "leave");
     }
@@ -54,9 +60,22 @@ export function entryCard(id, ask, signal) {
       const wasVoid = attends && page.you?.sheet.at(-1)?.outcome === "void";
       const standing = wasVoid ? `${text.voidGame} ${words}` : words;
       setText(status, room ? text.playing : standing);
+      setText(notice, noticeOf(page));
+      notice.hidden = !notice.textContent;
+      agree.hidden = !page.asked_to_agree || !attends;
+      toCast.hidden = step !== "stepDown";
       attend(attends);
     },
   };
+}
+
+/** @param {TournamentPage} page */
+function noticeOf({ tournament, you, casts, asked_to_agree }) {
+  const names = tournament.casters.map(({ name }) => name);
+  if (!names.length || casts || !isLive(tournament) || !(you || tournament.takes_entries)) {
+    return "";
+  }
+  return (asked_to_agree ? casters.lateNotice : casters.notice)({ names, count: names.length });
 }
 
 /** @param {Step} [step] */
@@ -68,8 +87,11 @@ function entersBy(step) {
  * @param {TournamentPage} page
  * @returns {Position}
  */
-function positionIn({ tournament, you, removed, eligible, resume_by }) {
+function positionIn({ tournament, you, removed, eligible, resume_by, casts, has_cast }) {
   const { state, takes_entries, players, max_players } = tournament;
+  if (isLive(tournament) && has_cast) {
+    return casts ? { words: text.casting, step: "stepDown" } : { words: text.hasCast };
+  }
   if (removed) {
     return { words: text.removed };
   }

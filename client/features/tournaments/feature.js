@@ -1,8 +1,10 @@
 /** Tournaments: arenas, knockouts and rounds. */
 
+import { hooks } from "../../game/hooks.js";
 import { addMode } from "../../game/modes.js";
 import { addMenuEntry } from "../../shell/menu.js";
 import { addPage } from "../../shell/router.js";
+import { el } from "../../ui/dom.js";
 import { menu } from "../text.js";
 
 addPage({
@@ -19,6 +21,7 @@ addPage({
     "features/tournaments/tournaments.css",
     "features/tournaments/tournament.css",
     "features/tournaments/bracket.css",
+    "features/tournaments/projector.css",
   ],
 });
 
@@ -47,4 +50,10 @@ addMode("tournament", {
   icon: "trophy",
   exit: ({ fixture }) => `/t/${fixture}/heat`,
   load: () => import("./mode.js"),
+});
+
+hooks.casterBoard.push((board) => {
+  const element = el("span", { class: "click-verdict muted" });
+  const shown = import("./live-odds.js").then(({ showOdds }) => showOdds(board, element));
+  return { element, update: () => shown.then((update) => update()) };
 });

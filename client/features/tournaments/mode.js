@@ -4,7 +4,7 @@ import { traitsOf } from "../../game/modes.js";
 import { describeBoard } from "../../game/settings/summary.js";
 import { redirect } from "../../shell/router.js";
 import { button, el, linkButton, setText } from "../../ui/dom.js";
-import { heats as text } from "./text.js";
+import { casters as casterText, heats as text } from "./text.js";
 
 /**
  * @import { Snapshot } from "../../net/schema.js"
@@ -67,7 +67,8 @@ class BetweenGames {
 }
 
 /** @param {Snapshot} state */
-function waitingCard({ settings, seated }) {
+function waitingCard({ settings, seated, casters = [] }) {
+  const names = casters.map(({ name }) => name);
   const count = el("p", { role: "status" });
   const title = el("h1", {}, seated ? text.title : text.watchedTitle);
   return {
@@ -78,6 +79,7 @@ function waitingCard({ settings, seated }) {
       el("span", { class: "spinner" }),
       count,
       el("p", { class: "muted small" }, text.startsAnyway),
+      names.length > 0 && el("p", {}, casterText.notice({ names, count: names.length })),
     ),
     /** @param {Snapshot} state */
     update({ players }) {

@@ -40,6 +40,7 @@ export function aboutCard(tournament) {
   const copy = async () => copyLink(`${(await reach).invite_base}/t/${id}`);
   const csv = linkButton([icon("download"), text.csv], `/api/v1/tournaments/${id}/results.csv`);
   csv.download = `tournament-${id}.csv`;
+  const watch = linkButton([icon("eye"), text.broadcast], `/tv/t/${id}`);
   return {
     element: card(
       text.about,
@@ -49,6 +50,7 @@ export function aboutCard(tournament) {
       el(
         "div",
         { class: "tournament-links" },
+        watch,
         button([icon("copy"), text.copyLink], copy),
         linkButton([icon("fit"), text.projector], `/t/${id}/projector`),
         csv,
@@ -60,6 +62,7 @@ export function aboutCard(tournament) {
       setText(start, formatMoment(latest.starts_at));
       setText(inClubZone, clubStart(latest));
       setText(players, text.places({ taken: latest.players, all: latest.max_players }));
+      watch.hidden = latest.state === "cancelled" || latest.state === "unplayed";
       csv.hidden = latest.state === "scheduled" || !latest.players;
     },
   };

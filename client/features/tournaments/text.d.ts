@@ -123,6 +123,16 @@ export const entry: {
   placed: Message<{ players: string | number; rank: string | number }>;
   openToMembers: string;
   membersOnly: string;
+  agree: string;
+  toCast: string;
+  stepDown: string;
+  casting: string;
+  hasCast: string;
+  confirmStepDown: {
+    title: string;
+    detail: string;
+    verb: string;
+  };
 };
 
 export const organiser: {
@@ -267,6 +277,7 @@ export const tournaments: {
   scanToJoin: string;
   csv: string;
   recurring: string;
+  broadcast: string;
 };
 
 export const times: {
@@ -308,4 +319,36 @@ export const clubEvents: {
   addRace: string;
   past: string;
   nothingPast: string;
+};
+
+export const casters: {
+  title: string;
+  about: string;
+  notice: Message<{ count: number; names: readonly string[] }>;
+  lateNotice: Message<{ count: number; names: readonly string[] }>;
+  yetToAgree: Message<{ count: number }>;
+  appoint: string;
+  appointDetail: string;
+  appointVerb: string;
+  who: string;
+  dismiss: Message<{ name: string | number }>;
+  confirmDismissal: Message<{ name: string | number }>;
+  dismissDetail: string;
+  dismissForGood: string;
+  dismissVerb: string;
+};
+
+export const odds: {
+  proved: string;
+  forced: Message<{ percent: string | number }>;
+  needless: Message<{ percent: string | number }>;
+  mine: string;
+  elsewhere: Message<{ percent: string | number }>;
+  unknown: string;
+};
+
+export const projected: {
+  gameOfTie: Message<{ game: string | number; round: string | number }>;
+  table: Message<{ rank: string | number }>;
+  part: Message<{ part: string | number; parts: string | number }>;
 };

@@ -12,10 +12,11 @@ import { pager } from "../../ui/pager.js";
 import { toast } from "../../ui/toast.js";
 import { chatPanel } from "../chat/panel.js";
 import { bracketCard } from "./bracket.js";
+import { castersCard } from "./casters-card.js";
 import { entryCard } from "./entry-card.js";
 import { heading } from "./heading.js";
 import { podium } from "./podium.js";
-import { PROJECTED_LINES, projector } from "./projector.js";
+import { FOLLOWED_LINES, projector } from "./projector.js";
 import { aboutCard, moderatorCard, organiserCard } from "./side-cards.js";
 import { standingsTable } from "./standings.js";
 import { describe } from "./summary.js";
@@ -35,7 +36,7 @@ export function mount(visit) {
     return;
   }
   const page = visit.query.get("page") ?? 1;
-  const query = view === "projector" ? { page_size: PROJECTED_LINES } : { page };
+  const query = view === "projector" ? { page_size: FOLLOWED_LINES } : { page };
   const fetchPage = () => api("GET /tournaments/{id}", { id, query });
   loadPage(visit, fetchPage, (first) => follow(visit, fetchPage, first), text.missing);
 }
@@ -107,9 +108,22 @@ function drawnOnce({ tournament, manages }) {
 function playersView(first, watch, refresh, signal) {
   const { tournament } = first;
   const { id } = tournament;
+  let castersShown = tournament.casters;
   /** @param {import("./summary.js").Action} action */
-  const ask = (action) =>
-    askFor(() => api(`POST /tournaments/{id}/${action}`, { id })).then(refresh);
+  function ask(action) {
+    const query = { casters: castersShown.map((caster) => caster.id).join() || "none" };
+    const request = () =>
+      action === "join"
+        ? api("POST /tournaments/{id}/join", { id, query })
+        : api(`POST /tournaments/{id}/${action}`, { id });
+    return askFor(request).then(refresh);
+  }
+  async function stepDown() {
+    const request = async () =>
+      api("DELETE /tournaments/{id}/casters/{player}", { id, player: (await ensurePlayer()).id });
+    await askFor(request);
+    refresh();
+  }
   const organises = first.manages;
   /** @param {PlayerName} player */
   const remove = (player) =>
@@ -123,9 +137,9 @@ function playersView(first, watch, refresh, signal) {
   const top = heading(first, signal);
   const table = standingsTable(tournament, organises ? remove : undefined);
   const controls = organises ? [organiserCard(tournament, ask)] : [];
-  const main = [podium(), ...controls, entryCard(id, ask, signal), bracketCard(), table];
+  const main = [podium(), ...controls, entryCard(id, ask, stepDown, signal), bracketCard(), table];
   const moderation = first.moderates && !organises ? [moderatorCard(id, refresh)] : [];
-  const side = [aboutCard(tournament), ...moderation];
+  const side = [castersCard(id, refresh), aboutCard(tournament), ...moderation];
   const pages = pager((page) => {
     keepInAddress("page", page > 1 ? String(page) : null);
     watch(() => api("GET /tournaments/{id}", { id, query: { page } }));
@@ -140,6 +154,7 @@ function playersView(first, watch, refresh, signal) {
     element: el("div", { class: "page tournament" }, top.element, columns),
     /** @param {TournamentPage} page */
     show(page) {
+      castersShown = page.tournament.casters;
       for (const part of [top, ...main, ...side]) {
         part.show(page);
       }

@@ -55,6 +55,7 @@ export function whyUnranked(settings, hintsTaken = 0) {
   const reason =
     entryFor(unranked.modes, settings.mode) ||
     (ranked === "never" && unranked.mode) ||
+    (settings.cast && unranked.cast) ||
     (settings.variant && unranked.variant) ||
     (!settings.level && unranked.custom) ||
     (settings.typed_seed && unranked.known) ||

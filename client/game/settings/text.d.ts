@@ -117,6 +117,7 @@ export const settings: {
     variant: string;
     custom: string;
     known: string;
+    cast: string;
     openBoards: string;
     grade: string;
     hints: string;

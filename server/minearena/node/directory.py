@@ -104,6 +104,10 @@ class Directory:
         """From one of `rooms`, as its host could, but without a ban."""
         self._lease.rooms[code].remove_player(player_id)
 
+    def dismiss_caster(self, code: str, player_id: str) -> None:
+        """From one of `rooms`, where they then see what any spectator does."""
+        self._lease.rooms[code].dismiss_caster(player_id)
+
     def forget_name(self, player_id: str) -> None:
         """Of a deleted player, in this node's rooms."""
         if not self.stopping:

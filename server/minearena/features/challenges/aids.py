@@ -12,7 +12,7 @@ from minearena.engine.match.settings import Settings
 from minearena.engine.protocol.outgoing import Standing
 from minearena.store.tables import games, history
 
-Aid = Literal["hints", "known_board", "saw_board", "open_boards", "counter_examples"]
+Aid = Literal["hints", "known_board", "saw_board", "open_boards", "casters", "counter_examples"]
 
 SAW_BOARD: Aid = "saw_board"
 
@@ -24,6 +24,7 @@ def aids_of_sender(settings: Settings, standing: Standing) -> str:
         # Practice and past dailies have this setting too.
         "known_board": settings.typed_seed,
         "open_boards": settings.open_boards,
+        "casters": settings.cast,
         "counter_examples": explained and standing.mistakes > 0,
     }
     return " ".join(aid for aid in had if had[aid])

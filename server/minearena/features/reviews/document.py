@@ -117,14 +117,14 @@ def chances_at(match: Match, log: Sequence[Command], seat: int, commands: int) -
     match.replay(log[:commands])
     # Before its mines are laid, a board does not know their number.
     position = Position.of(match.seats[seat].play)._replace(total_mines=match.settings.mines)
-    chances = _chances(position)
+    chances = chances_in(position)
     following = log[commands] if commands < len(log) else None
     if isinstance(following, Guess) and following.seat == seat:
         chances.counter_example = Board.unpack(following.counter_example).mine_cells()
     return chances
 
 
-def _chances(position: Position) -> Chances:
+def chances_in(position: Position) -> Chances:
     odds = solve(position)
     if odds is None:
         return Chances(known=False)

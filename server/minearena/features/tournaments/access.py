@@ -7,9 +7,9 @@ from minearena.features.clubs.access import outranks
 from minearena.features.clubs.membership import CLUBS, clubs_of, find_club, hold_club, role_in
 from minearena.features.tournaments import records
 from minearena.features.tournaments.model import Tournament
-from minearena.features.tournaments.tables import tournaments
+from minearena.features.tournaments.tables import casters, heats, tournaments
 from minearena.rooms.roster import Roster
-from minearena.rooms.visitor import no_such_room
+from minearena.rooms.visitor import no_such_room, unavailable
 from minearena.store.rooms import find_room
 
 _clubs = CLUBS.subquery()
@@ -55,6 +55,12 @@ async def require_visible_room(connection: AsyncConnection, code: str, viewer: s
     roster = Roster.from_json(stored.roster)
     if viewer not in roster.seats and not await may_see(connection, roster.club, viewer):
         raise no_such_room(code)
+    if viewer in roster.casters:
+        event = select(heats.c.tournament_id).filter_by(id=roster.settings.fixture)
+        casts = select(casters.c.player_id).filter_by(player_id=viewer, dismissed=False)
+        if not await connection.scalar(casts.where(casters.c.tournament_id.in_(event))):
+            # The room is about to hear of the dismissal, and then lets them watch as anyone can.
+            raise unavailable()
 
 
 async def may_see(connection: AsyncConnection, club_id: str | None, viewer: str | None) -> bool:

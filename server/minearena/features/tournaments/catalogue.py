@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Select, false, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -11,7 +12,7 @@ from minearena.common.identifiers import is_id
 from minearena.common.periods import moment
 from minearena.engine.match.views import settings_view
 from minearena.features.clubs.membership import clubs_of, find_club
-from minearena.features.tournaments import access, places, records, rounds, standings
+from minearena.features.tournaments import access, casting, places, records, rounds, standings
 from minearena.features.tournaments.model import CALLED_OFF, topic_of
 from minearena.features.tournaments.tables import entrants, heats, tournaments
 from minearena.features.tournaments.views import (
@@ -78,8 +79,10 @@ async def page(
         field = await records.entrants_of(connection, tournament_id)
         resume_ms = rounds.resume_deadline(tournament, field)
     is_moderator = select(players.c.moderator).filter_by(id=viewer)
+    summary = (await summaries_of(connection, query, now_ms))[0]
+    not_told = await casting.not_told(connection, tournament_id) if summary.casters else set()
     return TournamentPage(
-        tournament=(await summaries_of(connection, query, now_ms))[0],
+        tournament=summary,
         now=moment(now_ms),
         topic=topic_of(tournament_id),
         standings=lines,
@@ -90,6 +93,10 @@ async def page(
         eligible=await access.may_enter(connection, tournament, viewer),
         manages=await access.may_manage(connection, tournament, viewer),
         moderates=viewer is not None and bool(await connection.scalar(is_moderator)),
+        casts=any(caster.id == viewer for caster in summary.casters),
+        has_cast=viewer is not None and await casting.has_cast(connection, tournament_id, viewer),
+        asked_to_agree=viewer in not_told,
+        yet_to_agree=len(not_told),
         resume_by=moment(resume_ms) if resume_ms else None,
         podium=[Medal(place.rank, place.player) for place in podium],
         bracket=await standings.bracket_of(connection, tournament, champion),
@@ -142,7 +149,8 @@ def _involves(viewer: str | None) -> ColumnElement[bool]:
     if viewer is None:
         return false()
     entered = select(entrants.c.tournament_id).filter_by(player_id=viewer)
-    return (tournaments.c.organiser_id == viewer) | tournaments.c.id.in_(entered)
+    runs = (tournaments.c.organiser_id == viewer) | records.cast_by(viewer)
+    return runs | tournaments.c.id.in_(entered)
 
 
 async def summaries_of(
@@ -156,6 +164,8 @@ async def summaries_of(
         for club_id in {row.club_id for row in rows if row.club_id}
         if (club := await find_club(connection, club_id))
     }
+    ids = [row.id for row in rows]
+    casters = await casting.casters_by_tournament(connection, ids) if ids else {}
     summaries = []
     for row in rows:
         tournament = records.tournament_in(row)
@@ -166,7 +176,7 @@ async def summaries_of(
             regular=row.regular_ms is not None,
             format=row.format,
             public=row.public,
-            settings=settings_view(tournament.settings),
+            settings=settings_view(replace(tournament.settings, cast=row.id in casters)),
             state=row.state,
             starts_at=moment(row.starts_ms),
             ends_at=moment(tournament.ends_ms) if tournament.ends_ms else None,
@@ -181,6 +191,7 @@ async def summaries_of(
             winner=names.get(row.winner),
             club=clubs.get(row.club_id),
             schedule=row.schedule_id,
+            casters=casters.get(row.id, []),
         )
         summaries.append(summary)
     return summaries

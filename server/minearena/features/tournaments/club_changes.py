@@ -3,7 +3,7 @@
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minearena.features.tournaments import entries, records
+from minearena.features.tournaments import casting, entries, records
 from minearena.features.tournaments.model import LIVE
 from minearena.features.tournaments.tables import entrants, schedules, tournaments
 
@@ -13,8 +13,11 @@ async def withdraw(connection: AsyncConnection, club_id: str, player_id: str) ->
     own = tournaments.c
     entered = own.id.in_(select(entrants.c.tournament_id).filter_by(player_id=player_id))
     live = (own.club_id == club_id) & own.state.in_(LIVE)
-    for tournament in await records.lock_tournaments(connection, live & entered):
+    concerned = live & (entered | records.cast_by(player_id))
+    for tournament in await records.lock_tournaments(connection, concerned):
         await entries.leave(connection, tournament, player_id)
+        if await casting.has_cast(connection, tournament.id, player_id):
+            await casting.dismiss(connection, tournament, player_id)
         await connection.execute(update(tournaments).filter_by(id=tournament.id).values(stale=True))
 
 

@@ -3,7 +3,7 @@
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minearena.features.tournaments import places, records
+from minearena.features.tournaments import casting, places, records
 from minearena.features.tournaments.tables import entrants, tournaments
 from minearena.store.tables import players
 
@@ -14,11 +14,14 @@ AT_ONCE = 20
 async def set_listed(connection: AsyncConnection, player_id: str, listed: bool) -> None:
     """The latest tournaments' trophies move at once. A scheduler sees to the others."""
     entered = tournaments.c.id.in_(select(entrants.c.tournament_id).filter_by(player_id=player_id))
-    held = await records.lock_tournaments(connection, entered)
+    held = await records.lock_tournaments(connection, entered | records.cast_by(player_id))
     theirs = update(entrants).filter_by(player_id=player_id)
     await connection.execute(theirs.values(unlisted=not listed))
     if not listed:
         await connection.execute(theirs.values(trophy=None))
+        for tournament in [each for each in held if each.state != "finished"]:
+            if await casting.has_cast(connection, tournament.id, player_id):
+                await casting.dismiss(connection, tournament, player_id)
     locked = tournaments.c.id.in_([tournament.id for tournament in held])
     await connection.execute(update(tournaments).where(locked).values(stale=True))
     for tournament in sorted(held, key=lambda each: each.starts_ms)[-AT_ONCE:]:

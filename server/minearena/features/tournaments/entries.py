@@ -1,5 +1,7 @@
 """What players and organisers do to a tournament. Each change is made with its row locked."""
 
+from collections.abc import Container
+
 from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -7,9 +9,9 @@ from minearena.common.errors import RefusalError
 from minearena.common.identifiers import is_id
 from minearena.common.text import counted, gettext
 from minearena.engine.protocol.outgoing import PlayerName
-from minearena.features.tournaments import access, places, records
+from minearena.features.tournaments import access, casting, places, records
 from minearena.features.tournaments.model import LIVE, Entrant, Tournament
-from minearena.features.tournaments.tables import entrants, tournaments
+from minearena.features.tournaments.tables import casters, entrants, tournaments
 from minearena.store.sanctions import UNLISTED
 from minearena.store.tables import players
 
@@ -25,15 +27,23 @@ _STATUS = (
 
 
 async def join(
-    connection: AsyncConnection, tournament: Tournament, player: PlayerName, now_ms: int
+    connection: AsyncConnection,
+    tournament: Tournament,
+    player: PlayerName,
+    now_ms: int,
+    casters_shown: Container[str] | None = None,
 ) -> None:
-    """Also ends a pause."""
+    """Also ends a pause, and agrees to the casters."""
     refuse_bot(player)
     if not await access.may_enter(connection, tournament, player.id):
         raise RefusalError("forbidden", gettext("This tournament is for its club's members."))
     entrant = await records.find_entrant(connection, tournament.id, player.id)
     if entrant is not None and entrant.status == "removed":
         raise RefusalError("removed", gettext("You were removed from this tournament."))
+    await _check_casters(connection, tournament, player, casters_shown)
+    if entrant is not None and not entrant.knows_casters:
+        entrant.knows_casters = True
+        await records.save_entrants(connection, tournament, [entrant])
     if entrant is not None and entrant.status == "active":
         return
     if not tournament.takes_entries(now_ms):
@@ -97,7 +107,8 @@ async def forget(connection: AsyncConnection, player_id: str) -> None:
     """Past results stay, as games do, under the name of a former player."""
     entered = select(entrants.c.tournament_id).filter_by(player_id=player_id)
     concerned = tournaments.c.id.in_(entered) | (tournaments.c.organiser_id == player_id)
-    locked = await records.lock_tournaments(connection, concerned)
+    locked = await records.lock_tournaments(connection, concerned | records.cast_by(player_id))
+    await connection.execute(delete(casters).filter_by(player_id=player_id))
     # Deletion ends a ban, which must not give back the places that it took.
     if await connection.scalar(select(UNLISTED).where(players.c.id == player_id)):
         theirs = update(entrants).filter_by(player_id=player_id)
@@ -124,6 +135,25 @@ def refuse_bot(player: PlayerName) -> None:
         raise RefusalError(
             "people_only", gettext("Tournaments are for people. A bot can play in any room.")
         )
+
+
+async def _check_casters(
+    connection: AsyncConnection,
+    tournament: Tournament,
+    player: PlayerName,
+    shown: Container[str] | None,
+) -> None:
+    if await casting.has_cast(connection, tournament.id, player.id):
+        message = gettext("A tournament's caster cannot play in it.")
+        raise RefusalError("caster_cannot_play", message)
+    present = [] if shown is None else await casting.casters_of(connection, tournament.id)
+    for caster in present:
+        if caster.id not in (shown or ()):
+            message = gettext(
+                "{name} has just become a caster, and would see your board. Join again to agree.",
+                name=caster.name,
+            )
+            raise RefusalError("casters_changed", message)
 
 
 async def _free_places(connection: AsyncConnection, tournament: Tournament) -> int:

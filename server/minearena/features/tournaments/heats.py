@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.common.identifiers import new_id
-from minearena.features.tournaments import records
+from minearena.features.tournaments import casting, records
 from minearena.features.tournaments.model import Entrant, Mark, Seating, Tournament
 from minearena.features.tournaments.records import AnyRow
 from minearena.features.tournaments.scoring import (
@@ -43,11 +43,15 @@ async def open_heats(
     if not seatings:
         return
     names = await names_of(connection, [player for each in seatings for player in each.players])
+    casters = await casting.casters_of(connection, tournament.id)
+    not_told = await casting.not_told(connection, tournament.id) if casters else set()
     opened, seats = [], []
     for seating in seatings:
         heat_id = new_id()
-        settings = replace(tournament.settings, fixture=heat_id)
+        settings = replace(tournament.settings, fixture=heat_id, cast=bool(casters))
         roster = Roster.arranged(settings, [names[player] for player in seating.players])
+        if casters and not_told.isdisjoint(seating.players):
+            roster = roster.with_casters(casters)
         room = await insert_room(connection, replace(roster, club=tournament.club_id).to_json())
         opened.append({"id": heat_id, "round": seating.round, "room": room})
         for seat, player in enumerate(seating.players):

@@ -97,6 +97,8 @@ class Entrant(Struct):
     played: bool = False
     # A bot, or under a ban.
     unlisted: bool = False
+    # Has joined, or joined again, since the latest caster was appointed.
+    knows_casters: bool = True
 
     @property
     def listed(self) -> bool:

@@ -14,7 +14,7 @@ from minearena.common.text import gettext
 from minearena.engine.match.settings import Settings
 from minearena.features.tournaments.model import Entrant, Mark, Tournament
 from minearena.features.tournaments.scoring import totals_of
-from minearena.features.tournaments.tables import entrants, heats, tournaments
+from minearena.features.tournaments.tables import casters, entrants, heats, tournaments
 from minearena.store.database import upsert
 
 LISTED = (entrants.c.status != "removed") & ~entrants.c.unlisted
@@ -53,6 +53,12 @@ def listed_in(tournament_id: str | ColumnElement[str]) -> ColumnElement[bool]:
     return (entrants.c.tournament_id == tournament_id) & LISTED
 
 
+def cast_by(player_id: str) -> ColumnElement[bool]:
+    """The tournaments of which the player is a caster."""
+    cast = select(casters.c.tournament_id).filter_by(player_id=player_id, dismissed=False)
+    return tournaments.c.id.in_(cast)
+
+
 async def add_tournament(connection: AsyncConnection, tournament: Tournament) -> None:
     """A regular arena that is there already is left as it is."""
     statement = upsert(connection, tournaments).on_conflict_do_nothing()
@@ -68,7 +74,7 @@ async def save_tournament(connection: AsyncConnection, tournament: Tournament) -
 async def delete_tournaments(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
     """Their games stay, as games that are part of nothing."""
     doomed = select(tournaments.c.id).where(which)
-    for table in (heats, entrants):
+    for table in (heats, entrants, casters):
         await connection.execute(delete(table).where(table.c.tournament_id.in_(doomed)))
     await connection.execute(delete(tournaments).where(which))
 

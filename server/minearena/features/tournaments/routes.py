@@ -1,5 +1,8 @@
 """Arenas, knockouts and rounds."""
 
+from typing import Annotated
+
+from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -7,8 +10,9 @@ from minearena.common.clock import Clock
 from minearena.features.accounts.identity import Player, ViewerId
 from minearena.features.clubs.access import AdminsClub, VisibleClub
 from minearena.features.rooms.routes import qr_code_of
-from minearena.features.tournaments import catalogue, club_page, entries, spreadsheet
+from minearena.features.tournaments import casting, catalogue, club_page, entries, spreadsheet
 from minearena.features.tournaments.access import require_visible_tournament
+from minearena.features.tournaments.odds import LiveOdds
 from minearena.features.tournaments.proposal import Proposal, ScheduleProposal
 from minearena.features.tournaments.service import Tournaments
 from minearena.features.tournaments.views import (
@@ -21,8 +25,22 @@ from minearena.features.tournaments.views import (
 from minearena.node.config import Config
 from minearena.store.database import Database
 from minearena.web.downloads import attachment
+from minearena.web.json_api import Json
 from minearena.web.query import PageQuery
 from minearena.web.routing import Routes
+
+
+class Appointment(Struct):
+    player: Annotated[str, Meta(max_length=500)]
+
+
+class JoinQuery(Struct):
+    casters: str = ""
+
+
+class RacersQuery(Struct):
+    players: str = ""
+
 
 routes = Routes()
 
@@ -82,9 +100,18 @@ async def show_qr_code(
 
 
 @routes.add("POST /api/v1/tournaments/{id}/join", "Enter, or end a pause")
-async def join(player: Player, id: str, tournaments: Tournaments, clock: Clock) -> None:
+async def join(
+    player: Player, id: str, query: JoinQuery, tournaments: Tournaments, clock: Clock
+) -> None:
+    """By this you agree that the tournament's `casters` see your board live. If one is appointed
+    later, its page has `asked_to_agree`, and no caster sees your games until you join again.
+
+    `casters` may give the ids that you showed your user, with commas between, or `none`. If there
+    is another by now, you are refused with `casters_changed`.
+    """
+    shown = _ids_in(query.casters) if query.casters else None
     async with tournaments.changing(id, player) as held:
-        await entries.join(*held, player, clock.now())
+        await entries.join(*held, player, clock.now(), shown)
 
 
 @routes.add("POST /api/v1/tournaments/{id}/leave", "Pause, or withdraw")
@@ -111,6 +138,34 @@ async def remove_player(organiser: Player, id: str, player: str, tournaments: To
     """The player cannot enter again, and their opponents keep their points."""
     async with tournaments.changing(id, organiser, as_organiser=True) as held:
         await entries.remove(*held, player)
+
+
+@routes.add("POST /api/v1/tournaments/{id}/casters", "As the organiser, appoint a caster")
+async def appoint_caster(
+    organiser: Player, id: str, body: Appointment, tournaments: Tournaments
+) -> None:
+    """`player` is an account's name, its id, or a link to its profile. A caster sees every board
+    live and cannot play. This works only before the start, and only for that one tournament.
+    """
+    await tournaments.appoint_caster(id, organiser, body.player)
+
+
+@routes.add("DELETE /api/v1/tournaments/{id}/casters/{player}", "Dismiss a caster, or step down")
+async def dismiss_caster(caller: Player, id: str, player: str, tournaments: Tournaments) -> None:
+    """The organiser can, and so can the caster. After the start, they still cannot play."""
+    async with tournaments.changing(id, caller, as_organiser=player != caller.id) as held:
+        await casting.dismiss(*held, player)
+
+
+@routes.add("GET /api/v1/heats/{id}/odds", "As a caster, the odds in a game under way")
+async def show_live_odds(
+    caster: Player, id: str, query: RacersQuery, tournaments: Tournaments
+) -> Json[LiveOdds]:
+    """`id` is the game's `fixture`. `players` is up to six ids with commas between, and is the
+    first six seats by default. `chances` is as for a finished game's odds. The `kind` of
+    `last_click` is as in a review, and `safety` is the chance that the click was safe.
+    """
+    return Json(await tournaments.live_odds(id, caster, _ids_in(query.players)))
 
 
 @routes.add("GET /api/v1/heats/{id}", "The tournament that a game's fixture is part of")
@@ -180,3 +235,7 @@ async def stop_schedule(
 ) -> None:
     """Its coming tournament is cancelled. One that is under way goes on, and past ones stay."""
     await tournaments.stop_schedule(admin, club.id, schedule)
+
+
+def _ids_in(text: str) -> list[str]:
+    return text.replace(",", " ").split()

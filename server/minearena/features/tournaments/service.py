@@ -13,16 +13,19 @@ from minearena.common.text import counted, gettext
 from minearena.engine.match.settings import Settings
 from minearena.engine.protocol.outgoing import PlayerName
 from minearena.engine.protocol.tournaments import Attend, Attending
+from minearena.features.accounts.lookup import player_meant
 from minearena.features.clubs.access import require_role
 from minearena.features.clubs.membership import Club, Role, clubs_of, hold_club
 from minearena.features.tournaments import (
     access,
+    casting,
     catalogue,
     club_changes,
     corrections,
     delisting,
     entries,
     heats,
+    odds,
     records,
     recurring,
     spectators,
@@ -36,7 +39,7 @@ from minearena.features.tournaments.proposal import (
     tournament_from,
 )
 from minearena.features.tournaments.scheduler import Scheduler
-from minearena.features.tournaments.tables import entrants, tournaments
+from minearena.features.tournaments.tables import casters, entrants, tournaments
 from minearena.features.tournaments.weekly import read_weekly
 from minearena.node.feature import Hooks, Node, Service, export_of
 from minearena.node.session import Session
@@ -59,6 +62,7 @@ class Tournaments(Service):
         self._requests = RateLimit(
             gettext("tournament requests for a player"), per_minute=120, burst=60
         )
+        self._odds = RateLimit(gettext("requests for odds for a caster"), per_minute=600, burst=60)
         self.hooks = Hooks(
             messages={Attend: self._attend},
             on_result=[self._record],
@@ -66,6 +70,7 @@ class Tournaments(Service):
             on_hold=[self._hold],
             on_listing=[delisting.set_listed],
             on_delete=[entries.forget],
+            on_guest_merge=[self._merge_guest],
             on_membership=[self._follow_member],
             on_club_change=[self._follow_club],
             on_club_delete=[club_changes.forget_club],
@@ -73,12 +78,14 @@ class Tournaments(Service):
             room_guards=[access.require_visible_room],
             exports={
                 "tournament_entries": export_of(entrants),
+                "tournaments_cast": export_of(casters),
                 "tournaments_organised": catalogue.export_organised,
             },
             background=[
                 self._scheduler.run,
                 self._attendance.run,
                 partial(spectators.keep_checking, node),
+                partial(spectators.keep_checking_casters, node),
             ],
         )
 
@@ -118,6 +125,24 @@ class Tournaments(Service):
             club = await _hold_club_as(connection, club_id, admin, "admin")
             cancelled = await recurring.stop(connection, club, schedule_id)
         self._scheduler.announce(cancelled)
+
+    async def appoint_caster(self, tournament_id: str, organiser: PlayerName, typed: str) -> None:
+        now_ms = self._node.clock.now()
+        self._requests.spend(organiser.id, now_ms)
+        async with self._node.database.write() as connection:
+            if meant := await player_meant(connection, typed):
+                # Before the tournament, as a ban or a deletion locks them. Neither can slip in now.
+                await lock_players(connection, players.c.id == meant)
+                meant = await player_meant(connection, meant)
+            held = await access.hold_visible_tournament(connection, tournament_id, organiser.id)
+            if not await access.may_manage(connection, held, organiser.id):
+                raise _not_the_organiser(held)
+            await casting.appoint(connection, held, meant, now_ms)
+        self._scheduler.announce(held)
+
+    async def live_odds(self, heat_id: str, caster: PlayerName, racers: Sequence[str]) -> bytes:
+        self._odds.spend(caster.id, self._node.clock.now())
+        return await odds.odds_for(self._node, heat_id, caster.id, racers)
 
     @asynccontextmanager
     async def changing(
@@ -167,6 +192,14 @@ class Tournaments(Service):
         if not is_member:
             await club_changes.withdraw(connection, club_id, player_id)
             self._scheduler.wake()
+
+    async def _merge_guest(
+        self, connection: AsyncConnection, guest_id: str, account_id: str
+    ) -> bool:
+        had_entry = await casting.remove_guest(connection, guest_id, account_id)
+        if had_entry:
+            self._scheduler.wake()
+        return had_entry
 
     async def _try_board(self, settings: Settings) -> None:
         """The generator may give up on a dense board, and it is the organiser who should hear."""

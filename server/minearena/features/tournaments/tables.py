@@ -1,4 +1,4 @@
-"""Tournaments, when they recur, who entered them, and their games."""
+"""Tournaments, when they recur, who entered and who casts them, and their games."""
 
 from sqlalchemy import (
     BigInteger,
@@ -74,6 +74,7 @@ entrants = Table(
     Column("free_since_ms", BigInteger, nullable=False),
     Column("played", Boolean, nullable=False, server_default=false()),
     Column("unlisted", Boolean, nullable=False, server_default=false()),
+    Column("knows_casters", Boolean, nullable=False, server_default=false()),
     # The `Totals` of the marks, so that the database can sort the standings.
     Column("lasted", Integer, nullable=False),
     Column("score", Integer, nullable=False),
@@ -84,6 +85,15 @@ entrants = Table(
     Column("trophy", Integer),
 )
 
+casters = Table(
+    "tournament_casters",
+    metadata,
+    Column("tournament_id", ForeignKey(tournaments.c.id), primary_key=True),
+    Column("player_id", ForeignKey(players.c.id), primary_key=True, index=True),
+    # After the start. The row stays, since someone who has seen boards must not enter.
+    Column("dismissed", Boolean, nullable=False),
+)
+
 heats = Table(
     "tournament_heats",
     metadata,
@@ -91,7 +101,7 @@ heats = Table(
     Column("id", String(12), primary_key=True),
     Column("tournament_id", ForeignKey(tournaments.c.id), nullable=False),
     Column("round", Integer, nullable=False),
-    Column("room", String(6), nullable=False),
+    Column("room", String(6), nullable=False, index=True),
     # Set in the transaction that stores the result.
     Column("game_id", String(12), index=True),
     Column("counted", Boolean, nullable=False),

@@ -42,6 +42,8 @@ class TournamentSummary(Struct):
     club: HostClub | None
     # The id of its schedule, if it recurs.
     schedule: str | None
+    # They see every racer's board live, so the games set no best time.
+    casters: list[PlayerName]
 
 
 class ScheduleView(Struct):
@@ -143,6 +145,14 @@ class TournamentPage(Struct):
     manages: bool
     # The viewer is a moderator.
     moderates: bool
+    # The viewer is a caster.
+    casts: bool
+    # The viewer is one, or was after the start, and so cannot play.
+    has_cast: bool
+    # The viewer joined before a caster was appointed, and agrees by joining again.
+    asked_to_agree: bool
+    # How many players have yet to agree. No caster sees the boards of their games.
+    yet_to_agree: int
     # While rounds wait for a second player to resume: when they give up.
     resume_by: datetime | None
     # Those with a trophy, on every page of the standings.

@@ -74,6 +74,6 @@ async def forget(connection: AsyncConnection, player_id: str) -> None:
 
 def _is_flawless(match: Match, standing: Standing) -> bool:
     settings = match.settings
-    known = match.board_may_be_known or settings.typed_seed
+    known = match.board_may_be_known or settings.typed_seed or settings.cast
     helped = standing.hints or match.one_board or settings.open_boards or known
     return settings.strict and not (standing.mistakes or helped or match.interrupted)
