@@ -4,6 +4,7 @@ import { common } from "../../common/text.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
 import { formatTime, withUnit } from "../../ui/format.js";
 import { icon, iconButton } from "../../ui/icons.js";
+import { Parts } from "../../ui/parts.js";
 import { hooks } from "../hooks.js";
 import { traitsOf } from "../modes.js";
 import { flagTheRest } from "../room/faces.js";
@@ -31,6 +32,9 @@ export class LiveBoard {
   #hints;
   #pencils;
   #feedback = new Feedback();
+  #parts = new Parts();
+  /** @type {import("../pace/pace.js").Pace | null} */
+  #pace = null;
   /** Whether the board was attached before its game had begun. */
   #attachedBlank = false;
   #freeze = pill("freeze", "frozen");
@@ -97,6 +101,7 @@ export class LiveBoard {
   /** @param {Game} game */
   #attach(game) {
     this.#game = game;
+    this.#pace = null;
     this.#startShown = false;
     this.#attachedBlank = game.id === null;
     this.#pencils.attach(game, this.frame.reset(game.settings, game.letters));
@@ -130,9 +135,28 @@ export class LiveBoard {
       (stopped && this.#outcome(text.states[own.state])) ||
       (lives !== null && this.#lives(text.lives({ count: lives }))) ||
       (typeof own?.points === "number" && this.#points(text.points({ count: own.points })));
-    setChildren(this.frame.centre, this.#restart, status);
+    this.#loadPace(game);
+    const pace = this.#pace?.update() ? this.#pace : null;
+    setChildren(this.frame.centre, this.#restart, status || pace?.words, pace?.track);
     this.frame.element.classList.toggle("frozen", frozenMs > 0);
     this.frame.element.dataset.state = own?.state ?? "blank";
+  }
+
+  /**
+   * There is nothing to tell until someone has moved, so the board does not wait for this code.
+   * @param {Game} game
+   */
+  #loadPace(game) {
+    const { own, progress, settings } = game;
+    const differs = own && [...progress.values()].some(({ opened }) => opened !== own.opened);
+    if (differs && !traitsOf(settings).oneBoard) {
+      this.#parts.whenChanged("pace", [game], async () => {
+        const loading = import("../pace/pace.js").then(({ paceOf }) => paceOf(this.#room, game));
+        // The list of racers says the same, so a failure needs no words.
+        const pace = await loading.catch(() => null);
+        this.#pace = game === this.#game ? pace : this.#pace;
+      });
+    }
   }
 
   /** @param {Game} game */

@@ -60,6 +60,7 @@ export function onKeys(commands, signal) {
  * @param {KeyboardEvent} event
  */
 function isTaken({ target, key }) {
-  const owners = key === " " ? "dialog, select, button, summary" : "dialog, select";
+  const always = "dialog, select, textarea, input:not([type=range], [type=checkbox], [type=radio])";
+  const owners = key === " " ? `${always}, button, summary` : always;
   return target instanceof Element && target.closest(owners) !== null;
 }

@@ -39,7 +39,14 @@ export function showViewer({ root, query, signal }, viewer, surroundings) {
   const heading = el("div", {}, titled, el("p", { class: "muted small" }, facts));
   const header = el("header", { class: "replay-header" }, heading, viewer.zoomTools, ...actions);
   const main = el("div", { class: "main" }, header, viewer.screen, below);
-  const side = el("div", { class: "side" }, companion, viewer.playerList, ...cards, keyHelp(reviewed));
+  const side = el(
+    "div",
+    { class: "side" },
+    companion,
+    viewer.playerList,
+    ...cards,
+    keyHelp(reviewed),
+  );
   // A few boards get the page's whole width; a list of players stays beside them.
   const wide = viewer.panes.size > 1 && !viewer.playerList && !companion;
   root.replaceChildren(

@@ -30,7 +30,8 @@ export class PlayerLine {
       max,
       "aria-label": text.progressOf({ name: players[seat].name }),
     });
-    const who = [playerBadge(seat), playerLink(players[seat])];
+    const names = players.map(({ name }) => name);
+    const who = [playerBadge(seat, names[seat], names), playerLink(players[seat])];
     const line = el("div", { class: "racer-line" }, ...who, this.#note, this.#figure, control);
     this.element = tint(el("div", { class: "racer" }, line, this.#bar), seat);
   }

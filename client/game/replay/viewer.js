@@ -23,7 +23,8 @@ export class Viewer extends EventTarget {
   /** @type {Map<number, BoardPane>} By board, the longest on view first. */
   panes = new Map();
   #grid = el("div", { class: "panes" });
-  #mostBoards = MOST_BOARDS[matchMedia("(width < 40rem), (height < 30rem)").matches ? "narrow" : "wide"];
+  #mostBoards =
+    MOST_BOARDS[matchMedia("(width < 40rem), (height < 30rem)").matches ? "narrow" : "wide"];
   /** @type {PlayerLine[]} */
   #lines = [];
   /** @type {Map<number, HTMLElement>} */

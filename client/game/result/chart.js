@@ -2,7 +2,7 @@
 
 import { svg } from "../../ui/dom.js";
 import { formatTime } from "../../ui/format.js";
-import { seatLetter, tint } from "../../ui/player.js";
+import { initials, tint } from "../../ui/player.js";
 import { result as text } from "./text.js";
 
 /**
@@ -27,6 +27,7 @@ const MOST_MARKED = 8;
  */
 export function progressChart(curves, safeCells) {
   const { lastMs, x } = timeAxis(curves);
+  const names = [...curves].sort((a, b) => a.index - b.index).map(({ name }) => name);
   /** @param {number} share */
   const y = (share) => (PLOT.bottom - (PLOT.bottom - PLOT.top) * share).toFixed(1);
 
@@ -37,7 +38,7 @@ export function progressChart(curves, safeCells) {
     const end = `translate(${x(endMs)} ${y((points.at(-1)?.[1] ?? 0) / safeCells)})`;
     const marked =
       curves.length > 1 && (picked || curves.length <= MOST_MARKED || index === curves[0].index);
-    const marker = [svg("circle", { r: 8 }), svg("text", {}, seatLetter(index))];
+    const marker = [svg("circle", { r: 8 }), svg("text", {}, initials(index, name, names))];
     const group = svg(
       "g",
       { class: marked || picked ? "curve" : "curve faint" },

@@ -22,6 +22,8 @@ import { result as text } from "./text.js";
  */
 export function standingsList({ result, settings, seating, you }, picked, onPick) {
   const hasPlaces = !result.void && !isTeamGame(settings);
+  const nameOf = new Map(result.standings.map(({ player, name }) => [player, name]));
+  const names = seating.map((player) => nameOf.get(player) ?? common.formerPlayer);
   const rows = result.standings.map((standing) => {
     const [figure, note] = achievement(standing, settings);
     const mistakes = standing.mistakes > 0 && play.mistakes({ count: standing.mistakes });
@@ -33,7 +35,7 @@ export function standingsList({ result, settings, seating, you }, picked, onPick
       { class: "standing" },
       el("input", { type: "radio", name: "standing", checked, onchange }),
       hasPlaces && el("span", { class: "rank" }, placeName(standing.rank)),
-      playerBadge(seating.indexOf(standing.player)),
+      playerBadge(seating.indexOf(standing.player), standing.name, names),
       playerName(standing.name),
       standing.player === you ? chip(common.you) : guestMark(standing),
       el("span", { class: "muted small note" }, isHeld ? "" : note || mistakes),
