@@ -37,7 +37,7 @@ class Tab:
         return self.page.locator(".seat", has=self.page.locator(".name", has_text=name))
 
     def racer(self, name):
-        return self.page.locator(".racer", has=self.page.locator(".name", has_text=name))
+        return self.page.locator(".racer, .runner", has=self.page.locator(".name", has_text=name))
 
     def figure(self, label):
         return self.result.locator(f"dt:text-is('{label}') + dd")

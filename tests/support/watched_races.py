@@ -28,13 +28,29 @@ class Race:
         players = await seated(server, names, **settings)
         return cls(server, players, await server.board(players[0].room))
 
-    async def run(self, seconds, *clicks_a_second):
+    async def run(self, seconds, *rates):
+        """Each player makes so many clicks a second."""
         for _ in range(seconds):
-            for turn in range(max(clicks_a_second)):
-                self.server.clock.advance(1000 // max(clicks_a_second))
-                for player, left, rate in zip(self.players, self.left, clicks_a_second, strict=True):
+            for turn in range(max(rates)):
+                self.server.clock.advance(1000 // max(rates))
+                for player, left, rate in zip(self.players, self.left, rates, strict=True):
                     if turn < rate and left:
                         await player.move("open", *left.pop(0))
 
     async def hit_a_mine(self, seat):
         await self.players[seat].move("open", *self.board.mine_cells()[-1])
+
+
+EMBED = """async ([code, size, background]) => {
+    const main = [...document.scripts].find(({ src }) => src.endsWith("main.js"));
+    const { showLiveGame } = await import(new URL("game/watching/live-game.js", main.src));
+    const host = document.body.appendChild(document.createElement("div"));
+    Object.assign(host.style, { position: "fixed", inset: 0, zIndex: 99, background });
+    showLiveGame(host, { code, size, signal: new AbortController().signal });
+}"""
+
+
+async def embed(tab, room, size, background="none"):
+    """Lays the view over the whole of the tab's page."""
+    await tab.page.evaluate(EMBED, [room, size, background])
+    await tab.page.locator(".watch-view").wait_for()

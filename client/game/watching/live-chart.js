@@ -72,7 +72,13 @@ export class LiveChart {
       above = { endMs, bottom };
     }
     const marked = drawn.slice(0, MOST_MARKED).reverse();
-    setChildren(this.#lines, ...drawn.slice(MOST_MARKED).concat(marked).map(({ group }) => group));
+    setChildren(
+      this.#lines,
+      ...drawn
+        .slice(MOST_MARKED)
+        .concat(marked)
+        .map(({ group }) => group),
+    );
     setChildren(this.#badges, ...marked.map(({ badge }) => badge));
   }
 }

@@ -44,7 +44,11 @@ export class RaceMap {
     const cells = common.map(([x, y, value]) => /** @type {const} */ ([x, y, value]));
     const change = /** @type {import("../../net/protocol.js").BoardChange} */ ({ cells });
     for (const index of applyChange(this.#faces, this.#width, change)) {
-      this.#widget.setCell(index % this.#width, Math.floor(index / this.#width), this.#faces[index]);
+      this.#widget.setCell(
+        index % this.#width,
+        Math.floor(index / this.#width),
+        this.#faces[index],
+      );
     }
     if (this.#tints) {
       this.#tints.add(common);

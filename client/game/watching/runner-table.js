@@ -7,6 +7,7 @@ import { playerName, tint } from "../../ui/player.js";
 import { viewsOf } from "../modes.js";
 import { play } from "../play/text.js";
 import { MOST_BOARDS } from "./live-boards.js";
+import { formatGap } from "./runners.js";
 import { watching as text } from "./text.js";
 
 /**
@@ -49,7 +50,8 @@ export class RunnerTable {
       row.update(shown[place], isSorted ? place + 1 : null, choice);
     });
     this.#list.classList.toggle("ranked", isSorted);
-    this.#list.tabIndex = this.#list.scrollHeight > this.#list.clientHeight + 1 ? 0 : -1;
+    // A long list scrolls, and keys must reach it.
+    this.#list.tabIndex = isSorted && this.#mostRows === Number.POSITIVE_INFINITY ? 0 : -1;
     const count = runners.length - shown.length;
     setText(this.#more, count ? text.more({ count }) : "");
   }
@@ -106,7 +108,10 @@ class Row {
     this.#bar.hidden = !runner.races;
     this.#bar.value = opened;
     setText(this.#place, place ?? "");
-    setText(this.#note, runner.note);
+    // A ranked row is one line, with room for the gap only while there is nothing else to say.
+    const { behindMs, condition, note } = runner;
+    const showsGap = place !== null && behindMs && condition === "playing";
+    setText(this.#note, showsGap ? `+${formatGap(behindMs)}` : note);
     setText(this.#figure, runner.figure);
     setText(this.#pace, runner.pace);
     setText(this.#gap, runner.gap);

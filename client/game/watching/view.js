@@ -24,7 +24,7 @@ import { watching as text } from "./text.js";
  * @typedef {"page" | "stream" | "tile" | "beside"} Size The last is for the column by one's own board.
  */
 
-const STYLES = ["game/watching/map.css", "game/watching/watching.css"];
+const STYLES = ["map", "figures", "watching", "tile"].map((name) => `game/watching/${name}.css`);
 /** In a larger field the slowest racer holds the map back, so the chart takes its place. */
 const CROWD = 8;
 /** How often the figures and the chart are worked out, however fast messages come. */
@@ -67,7 +67,13 @@ export class WatchView {
     this.#title = el(size === "tile" ? "h2" : "h1");
     const named = el("div", { class: "watch-title" }, heading ?? this.#title, this.#facts);
     const time = el("div", { class: "watch-time" }, this.#grace, this.#clock);
-    this.#header = el("div", { class: "watch-card watch-header" }, named, this.#score.element, time);
+    this.#header = el(
+      "div",
+      { class: "watch-card watch-header" },
+      named,
+      this.#score.element,
+      time,
+    );
     this.element = el("div", { class: "watch-view", "data-size": size }, this.#layout);
   }
 

@@ -174,7 +174,7 @@ async def test_a_watchers_line_reaches_a_solo_player_when_the_ranked_game_ends(e
     place = await tab.board.element.bounding_box()
     fan = await open_tab(f"{embedded.url}/r/{room}?watch", name="Fan", screen=PHONE)
     await fan.press("Chat")
-    await fan.sees("hidden until the game is over")
+    await fan.sees("You are watching.")
     await fan.sees("once they have finished")
     await fan.type_into("Write a message", "go on")
     await expect(lines(fan)).to_have_text(["go on"])

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.tab import PHONE, race_a_script, start_game
+from tests.support.board_driver import BoardDriver
 
 
 @pytest.mark.quick_browser
@@ -90,16 +91,17 @@ async def test_a_crowd_is_listed_with_you_first_and_then_the_leader(embedded, op
     assert len(set(await tab.page.locator(".racer .badge").all_inner_texts())) == 10
 
 
-async def test_a_spectator_sees_counts_during_a_race_and_each_board_after_it(embedded, open_tab):
+async def test_a_spectator_sees_no_mine_during_a_race_and_each_board_after_it(embedded, open_tab):
     winner, loser = await embedded.game("race", level="intermediate", on_mine="out")
     mines = await embedded.mines(winner.room)
     tab = await open_tab(f"{embedded.url}/r/{winner.room}?watch")
-    await tab.sees("The boards stay hidden")
+    await tab.sees("A cell shows once everyone still racing has opened it")
     await loser.move("open", *mines[0])
     await expect(tab.racer(loser.name)).to_contain_text("Out")
-    await expect(tab.page.locator("canvas:visible")).to_have_count(0)
+    assert await BoardDriver(tab.page, ".minefield").cells("closed") >= set(mines)
 
     await winner.clear(mines)
+    await tab.press("See the full result")
     await expect(tab.result.locator(".chart")).to_be_visible()
     assert await tab.board.cells("flag") == set(mines)
     await tab.choose(loser.name)
