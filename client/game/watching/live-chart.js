@@ -16,7 +16,7 @@ import { openedAt } from "../standing/gap.js";
 /** The axis grows in steps, so that the lines run across a chart that stands still. */
 const FIRST_SPAN_MS = 20_000;
 const SPAN_GROWTH = 1.5;
-const MOST_MARKED = 5;
+const MOST_MARKED = 4;
 /** Lines that end within this share of the axis have badges that would overlap. */
 const NEAR = 0.06;
 /** A line is drawn through no more of its points than this. */
