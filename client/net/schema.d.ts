@@ -944,6 +944,30 @@ export interface Routes {
     };
     gives: Relation;
   };
+  "GET /broadcasts/t/{id}": {
+    takes: {
+      id: string;
+    };
+    gives: Broadcast;
+  };
+  "GET /broadcasts/room/{code}": {
+    takes: {
+      code: string;
+    };
+    gives: Broadcast;
+  };
+  "GET /broadcasts/player/{id}": {
+    takes: {
+      id: string;
+    };
+    gives: Broadcast;
+  };
+  "GET /broadcasts/games/{id}": {
+    takes: {
+      id: string;
+    };
+    gives: HighlightsDocument;
+  };
   "POST /reports": {
     takes: {
       body: NewReport;
@@ -2638,6 +2662,64 @@ export interface ChallengeRequest {
 }
 export interface ChallengeRoom {
   room: string;
+}
+export interface Broadcast {
+  now: string;
+  player: PlayerName | null;
+  event: BilledEvent | null;
+  games: BilledGame[];
+  recent: BilledGame[];
+}
+export interface BilledEvent {
+  id: string | null;
+  title: string;
+  format: "arena" | "knockout" | "rounds";
+  state: "cancelled" | "finished" | "running" | "scheduled" | "unplayed";
+  settings: SettingsView;
+  starts_at: string;
+  best_of: number | null;
+  rounds: number | null;
+  minutes: number | null;
+  elimination: boolean;
+  players: number;
+  leaders: BilledPlayer[];
+  podium: Medal[];
+}
+export interface BilledPlayer {
+  player: PlayerName;
+  score: number;
+}
+export interface BilledGame {
+  room: string;
+  sides: BilledPlayer[];
+  field: number;
+  game?: string | null;
+  started?: boolean;
+  round?: number | null;
+  rounds_left?: number | null;
+  number?: number | null;
+}
+export interface HighlightsDocument {
+  settings: SettingsView;
+  players: PlayerName[];
+  void: boolean;
+  one_board: boolean;
+  mines: [number, number][];
+  opening: [number, number, number | number[] | "?" | "mine"][];
+  statuses: Status[];
+  steps: Step[];
+  duration_ms: number;
+  opening_flags: [number, number][];
+  letters: string[];
+  common: [number, number, number | number[] | "?" | "mine", string | null][];
+  seats: number[];
+  highlights: Highlight[];
+}
+export interface Highlight {
+  kind: "cleared" | "lead" | "mistake" | "passed" | "resigned" | "slipped";
+  time_ms: number;
+  seat: number;
+  rival?: number | null;
 }
 export interface NewReport {
   cause: "abuse" | "cheating" | "name" | "other" | "spam";
