@@ -68,8 +68,8 @@ class Bench:
 
     async def spectators(self) -> None:
         async with arena(Crowd(PACE), self.postgres_url, self.redis_url) as scene:
-            host, *rivals = await scene.seat(50, scene.servers[0])
-            await scene.start_races([host], [rivals], LEVEL)
+            host, *rivals = await scene.seat(50, scene.servers[0], Racer)
+            await scene.start_races([host], [rivals], level=LEVEL)
             await scene.add_spectators(500, host.room)
             reading = await self._measure(scene)
         core = reading.server_us * reading.moves_per_second / 1e6
@@ -112,9 +112,9 @@ class Bench:
 
     async def _races_on_two_nodes(self, name: str, guests_node: int) -> Reading:
         async with arena(Crowd(PACE), self.postgres_url, self.redis_url, nodes=2) as scene:
-            hosts = await scene.seat(self.racers // 4, scene.servers[0])
-            guests: list[Racer] = await scene.seat(len(hosts), scene.servers[guests_node])
-            await scene.start_races(hosts, [[guest] for guest in guests], "expert")
+            hosts = await scene.seat(self.racers // 4, scene.servers[0], Racer)
+            guests = await scene.seat(len(hosts), scene.servers[guests_node], Racer)
+            await scene.start_races(hosts, [[guest] for guest in guests], level="expert")
             reading = await self._measure(scene, self.seconds / 3)
         print(f"Two nodes, {2 * len(hosts)} racers, {name}: {reading}")
         return reading

@@ -8,6 +8,16 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
+from minearena.web.connections.frames import frame_length
+
+_TEXT = 0x81
+# By the second byte of a frame from the server.
+_LONG_HEADER_BYTES = {126: 4, 127: 10}
+
+
+class Status(msgspec.Struct, gc=False):
+    opened: int
+
 
 class Heard(msgspec.Struct, gc=False):
     """The fields that the benchmark reads, from a message of any type."""
@@ -21,10 +31,23 @@ class Heard(msgspec.Struct, gc=False):
     id: int | str = 0
     code: str = ""
     message: str = ""
+    status: Status | None = None
 
 
 _decode = msgspec.json.Decoder(Heard).decode
 _encode = msgspec.json.Encoder().encode
+
+
+def split_frames(data: bytes) -> tuple[list[bytes], bytes, bytes]:
+    """Cheaper than the library. Gives the texts, the other frames, and what is left."""
+    texts, others, start, view = [], b"", 0, memoryview(data)
+    while (end := start + frame_length(view[start:])) <= len(data):
+        if data[start] == _TEXT:
+            texts.append(data[start + _LONG_HEADER_BYTES.get(data[start + 1], 2) : end])
+        else:
+            others += data[start:end]
+        start = end
+    return texts, others, data[start:]
 
 
 class Client(asyncio.Protocol):
@@ -52,6 +75,9 @@ class Client(asyncio.Protocol):
         self._socket.send_text(_encode(message))
         self._flush()
 
+    def read(self, text: bytes) -> None:
+        self.hear(_decode(text))
+
     def hear(self, message: Heard) -> None:
         raise NotImplementedError
 
@@ -61,7 +87,7 @@ class Client(asyncio.Protocol):
             if not isinstance(event, Frame):
                 self._finish_handshake()
             elif event.opcode is Opcode.TEXT:
-                self.hear(_decode(event.data))
+                self.read(bytes(event.data))
             else:
                 self._flush()
 

@@ -34,15 +34,15 @@ async def measure(
 ) -> Reading:
     """`servers` and `services` are process ids. Their children's CPU counts too."""
     crowd.answer_seconds.clear()
-    server_s, services_s = _cpu_seconds(servers), _cpu_seconds(services)
+    server_s, services_s = cpu_seconds(servers), cpu_seconds(services)
     end_s = time.monotonic() + seconds
     await wait_until(crowd, lambda: time.monotonic() >= end_s, "measuring", seconds + 10)
     moves = len(crowd.answer_seconds)
     percentiles = statistics.quantiles(crowd.answer_seconds, n=100)
     return Reading(
         moves / seconds,
-        (_cpu_seconds(servers) - server_s) / moves * 1e6,
-        (_cpu_seconds(services) - services_s) / moves * 1e6,
+        (cpu_seconds(servers) - server_s) / moves * 1e6,
+        (cpu_seconds(services) - services_s) / moves * 1e6,
         percentiles[49] * 1000,
         percentiles[98] * 1000,
     )
@@ -65,7 +65,7 @@ def resident_bytes(process: int) -> int:
     return int(psutil.Process(process).memory_info().rss)
 
 
-def _cpu_seconds(processes: Sequence[int]) -> float:
+def cpu_seconds(processes: Sequence[int]) -> float:
     total = 0.0
     for root in map(psutil.Process, processes):
         for process in [root, *root.children(recursive=True)]:

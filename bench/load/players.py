@@ -46,6 +46,7 @@ class Clicker(Client):
         self.player = player
         self._sent_s: dict[int, float] = {}
         self._n = 0
+        self.has_no_clicks_left = False
         self._timer: asyncio.TimerHandle | None = None
 
     def play(self, game: str, clicks: Iterator[Click]) -> None:
@@ -55,9 +56,12 @@ class Clicker(Client):
     def answered(self, n: int) -> None:
         self.crowd.answer_seconds.append(time.perf_counter() - self._sent_s.pop(n))
 
-    def close(self) -> None:
+    def stop_clicking(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
+
+    def close(self) -> None:
+        self.stop_clicking()
         super().close()
 
     def _click_later(self, game: str, clicks: Iterator[Click], beats: float) -> None:
@@ -65,7 +69,9 @@ class Clicker(Client):
         self._timer = asyncio.get_running_loop().call_later(wait_s, self._click, game, clicks)
 
     def _click(self, game: str, clicks: Iterator[Click]) -> None:
-        if (click := next(clicks, None)) is None:
+        click = next(clicks, None)
+        self.has_no_clicks_left = click is None
+        if click is None:
             return
         action, x, y = click
         self._n += 1

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import cycle
+from typing import TypeVar
 
 from bench.load.client import Client
 from bench.load.meter import resident_bytes, wait_until
@@ -16,6 +17,8 @@ from minearena.store import games, players
 from minearena.store.database import Database
 
 ARRIVALS_PER_SECOND = 200
+
+SomeRacer = TypeVar("SomeRacer", bound=Racer)
 
 
 @dataclass
@@ -58,15 +61,15 @@ class MinearenaScene(Scene):
 
     async def start_duels(self, count: int, level: str) -> None:
         """Rated duels from the queue."""
-        racers = await self.seat(count, self.servers[0])
+        racers = await self.seat(count, self.servers[0], Racer)
         for racer in racers:
             racer.send(type="queue", level=level)
             await asyncio.sleep(1 / ARRIVALS_PER_SECOND)
         await self._wait_for_start(racers)
 
-    async def start_races(self, hosts: list[Racer], guests: list[list[Racer]], level: str) -> None:
+    async def start_races(self, hosts: list[Racer], guests: list[list[Racer]], **settings: object) -> None:
         for host in hosts:
-            host.send(type="create", mode="race", level=level)
+            host.send(type="create", mode="race", **settings)
         await wait_until(self.crowd, lambda: all(host.room for host in hosts), "making rooms")
         for host, party in zip(hosts, guests, strict=True):
             for guest in party:
@@ -78,16 +81,16 @@ class MinearenaScene(Scene):
             await asyncio.sleep(1 / ARRIVALS_PER_SECOND)
         await self._wait_for_start(racers)
 
-    async def seat(self, count: int, server: Running) -> list[Racer]:
+    async def seat(self, count: int, server: Running, kind: type[SomeRacer]) -> list[SomeRacer]:
         racers = [
-            await Racer(self.crowd, player, self._plan).connect(server.port, "/ws/v1", token)
-            for player, token in await self._new_guests(count)
+            await kind(self.crowd, player, self._plan).connect(server.port, "/ws/v1", token)
+            for player, token in await self.new_guests(count)
         ]
         self.clients += racers
         return racers
 
     async def add_spectators(self, count: int, room: str) -> None:
-        for _, token in await self._new_guests(count):
+        for _, token in await self.new_guests(count):
             spectator = await Spectator().connect(self.servers[0].port, "/ws/v1", token)
             spectator.send(type="join", room=room, watch=True)
             self.clients.append(spectator)
@@ -100,7 +103,7 @@ class MinearenaScene(Scene):
         racers = list(racers)
         await wait_until(self.crowd, started, "starting games")
 
-    async def _new_guests(self, count: int) -> list[tuple[str, str]]:
+    async def new_guests(self, count: int) -> list[tuple[str, str]]:
         async with self._database.write() as connection:
             guests = [await players.create_guest(connection, "Racer", 0) for _ in range(count)]
             return [(each.id, await players.issue_token(connection, each.id, 0)) for each in guests]
