@@ -67,7 +67,9 @@ class MinearenaScene(Scene):
             await asyncio.sleep(1 / ARRIVALS_PER_SECOND)
         await self._wait_for_start(racers)
 
-    async def start_races(self, hosts: list[Racer], guests: list[list[Racer]], **settings: object) -> None:
+    async def start_races(
+        self, hosts: list[Racer], guests: list[list[Racer]], **settings: object
+    ) -> None:
         for host in hosts:
             host.send(type="create", mode="race", **settings)
         await wait_until(self.crowd, lambda: all(host.room for host in hosts), "making rooms")

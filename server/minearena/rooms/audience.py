@@ -10,6 +10,7 @@ from minearena.engine.protocol.outgoing import Message
 from minearena.rooms.context import RoomContext
 from minearena.rooms.journal import RoomJournal
 from minearena.rooms.time_slices import SlicedWork, TimeSlices
+from minearena.rooms.view import Listener
 from minearena.rooms.visitor import Bulletin, Release, Visitor
 
 COALESCE_MS = 100
@@ -60,6 +61,15 @@ class Audience:
 
     def everyone(self) -> list[Visitor]:
         return [*self.members.values(), *self.spectators]
+
+    def listeners(self) -> list[Listener]:
+        crowded = self.onlookers > FEW_ONLOOKERS
+        return [
+            Listener(visitor.player.id, visitor.post_news, in_crowd=True)
+            if crowded and self.looks_on(visitor)
+            else Listener(visitor.player.id, visitor.send)
+            for visitor in self.everyone()
+        ]
 
     def looks_on(self, visitor: Visitor) -> bool:
         return visitor.watching or visitor.player.id in self._journal.roster.waiting

@@ -78,6 +78,9 @@ class Visitor(ABC):
         """Like `send`, and in order with it, but cheap enough to call for a whole crowd at once."""
         self.send(bulletin.frames_for(self.player.id))
 
+    def post_news(self, frames: bytes) -> None:
+        self.post(Bulletin(frames))
+
     @abstractmethod
     def release(self, reason: Release) -> None:
         """The room is done with this visitor."""
