@@ -4,6 +4,7 @@ import type { Message } from "../common/messages.js";
 export const menu: {
   bot: string;
   challenge: string;
+  shareGame: string;
   clubs: string;
   crossing: string;
   daily: string;

@@ -25,6 +25,14 @@ export function whenUnauthenticated(regain) {
   regainLogin = regain;
 }
 
+/** @type {RequestCredentials} */
+let credentials = "same-origin";
+
+/** From now on no request carries the login, as in a page that another site has framed. */
+export function askAsStranger() {
+  credentials = "omit";
+}
+
 /** A failed request. Its message is fit to show; `status` is 0 if no answer came. */
 export class ApiError extends Error {
   /**
@@ -78,7 +86,7 @@ function requestFor(route, { query = {}, body, ...placeholders } = {}) {
 export async function send(path, request = {}, timeoutMs = undefined) {
   function once() {
     const signal = timeoutMs ? AbortSignal.timeout(timeoutMs) : null;
-    return fetch(`/api/v1${path}`, { ...request, signal }).catch(() => null);
+    return fetch(`/api/v1${path}`, { ...request, credentials, signal }).catch(() => null);
   }
   const response = await once();
   const hasEnded = response?.status === 401 && !WAYS_IN.includes(path);

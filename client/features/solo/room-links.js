@@ -2,7 +2,7 @@
 
 import { common } from "../../common/text.js";
 import { navigate } from "../../shell/router.js";
-import { el } from "../../ui/dom.js";
+import { el, linkButton } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { home as text } from "./text.js";
 
@@ -16,6 +16,7 @@ export function roomLinks(...cards) {
     ...cards,
     roomLink("/new/shared", "team", text.shared),
     joinForm(),
+    linkButton([icon("eye"), text.watch], "/watch", "quiet link watch-link"),
   );
 }
 

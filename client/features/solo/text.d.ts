@@ -18,6 +18,7 @@ export const home: {
     title: string;
     detail: string;
   };
+  watch: string;
   joinLabel: string;
   joinPlaceholder: string;
   join: string;

@@ -7,7 +7,7 @@ import { menu } from "../text.js";
 addPage({
   path: /^\/watch\/?$/,
   load: () => import("./watch-page.js"),
-  styles: ["ui/live-list.css"],
+  styles: ["ui/live-list.css", "features/watch/stage.css"],
 });
 
 addMenuEntry({ group: "community", order: 10, label: menu.watch, href: "/watch", icon: "eye" });

@@ -1,4 +1,4 @@
-/** Open rooms, games to watch now, and the lobby's chat, at /watch. */
+/** The best game to watch, open rooms, other games, and the lobby's chat, at /watch. */
 
 import { traitsOf } from "../../game/modes.js";
 import { describeBoard, describeMode } from "../../game/settings/summary.js";
@@ -12,6 +12,7 @@ import { loadPage } from "../../ui/page-data.js";
 import { playerLink } from "../../ui/player.js";
 import { loadStylesheet } from "../../ui/stylesheets.js";
 import { chatPanel } from "../chat/panel.js";
+import { Stage } from "./stage.js";
 import { watch as text } from "./text.js";
 
 /**
@@ -42,12 +43,14 @@ function show({ root, signal }, first) {
   const games = listCard(text.games, text.noGames, quickMatch, ({ room }) =>
     linkButton([icon("eye"), text.watch], `/r/${room}?watch`),
   );
+  const stage = new Stage(signal);
   const banner = el("p", { class: "banner", role: "status" });
 
   /** @param {WatchList} listing */
   function onData(listing) {
     rooms.show(listing.rooms);
     games.show(listing.games);
+    stage.update(listing.games);
   }
 
   onData(first);
@@ -60,7 +63,14 @@ function show({ root, signal }, first) {
     el("p", { class: "muted" }, text.pitch),
   );
   const lists = el("div", { class: "stack" }, rooms.element, games.element);
-  const page = el("div", { class: "page people" }, header, lists, chatPanel("lobby", signal));
+  const page = el(
+    "div",
+    { class: "page people" },
+    header,
+    stage.element,
+    lists,
+    chatPanel("lobby", signal),
+  );
   root.replaceChildren(page, banner);
 }
 

@@ -15,18 +15,22 @@ _FOR_EVERYTHING = [
     (b"x-content-type-options", b"nosniff"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
+_POLICY = b"content-security-policy"
+_FOR_DOCUMENTS = [
+    (b"permissions-policy", b"camera=(), geolocation=(), microphone=()"),
+    # Room codes are in the address.
+    (b"referrer-policy", b"same-origin"),
+    *_FOR_EVERYTHING,
+]
 SECURITY_HEADERS = [
     (
-        b"content-security-policy",
+        _POLICY,
         b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
         b"connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
         b"frame-ancestors 'none'",
     ),
     (b"x-frame-options", b"DENY"),
-    (b"permissions-policy", b"camera=(), geolocation=(), microphone=()"),
-    # Room codes are in the address.
-    (b"referrer-policy", b"same-origin"),
-    *_FOR_EVERYTHING,
+    *_FOR_DOCUMENTS,
 ]
 
 # A page has a hundred scripts and styles, on which a document's headers mean nothing but bytes.
@@ -45,7 +49,10 @@ class AddSecurityHeaders:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] in _WITH_HEADERS:
-                message["headers"] = [*message.get("headers", ()), *ours]
+                given = list(message.get("headers", ()))
+                # Only the embedded replay brings a policy. No path decides, so none can mimic it.
+                has_policy = any(name == _POLICY for name, _ in given)
+                message["headers"] = [*given, *(_FOR_DOCUMENTS if has_policy else ours)]
             await send(message)
 
         await self._app(scope, receive, send_with_headers)

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.engine.match.modes import mode_names
 from minearena.engine.match.views import settings_view
@@ -38,15 +39,21 @@ def is_listed(roster: Roster) -> bool:
     return is_open and settings.secret_until_ms is None
 
 
-async def listing_of(node: Node) -> WatchList:
+async def open_rosters(connection: AsyncConnection) -> dict[str, Roster]:
+    """By code, the rooms that may turn out to be listed."""
     rosters: dict[str, Roster] = {}
     always_listed = mode_names(lambda mode: mode.always_listed)
+    # Quotes inside a name are escaped, so no name can match.
+    for mark in ('"public":true', *(f'"mode":"{name}"' for name in always_listed)):
+        marked = select(rooms.c.code, rooms.c.roster).where(rooms.c.roster.contains(mark))
+        for code, text in await connection.execute(marked.limit(MOST_READ)):
+            rosters[code] = Roster.from_json(text)
+    return rosters
+
+
+async def listing_of(node: Node) -> WatchList:
     async with node.database.read() as connection:
-        # Quotes inside a name are escaped, so no name can match.
-        for mark in ('"public":true', *(f'"mode":"{name}"' for name in always_listed)):
-            marked = select(rooms.c.code, rooms.c.roster).where(rooms.c.roster.contains(mark))
-            for code, text in await connection.execute(marked.limit(MOST_READ)):
-                rosters[code] = Roster.from_json(text)
+        rosters = await open_rosters(connection)
         running = select(games.c.id, games.c.started_ms).where(
             games.c.id.in_([roster.game for roster in rosters.values() if roster.game]),
             games.c.finished_ms.is_(None),

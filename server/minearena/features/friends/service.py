@@ -30,6 +30,7 @@ from minearena.rooms.roster import Roster
 from minearena.store.database import upsert
 from minearena.store.players import hold_player
 from minearena.store.rooms import insert_room
+from minearena.web.shared_read import SharedRead
 
 
 class Friends(Service):
@@ -39,6 +40,7 @@ class Friends(Service):
         self._challenges = RateLimit(
             gettext("direct challenges for a player"), per_minute=6, burst=10
         )
+        self._listing = SharedRead(lambda: listing_of(node), pause_s=0.1)
         self._room_blocks = RoomBlocks(node)
         self.hooks = Hooks(
             messages={Join: self._room_blocks.join},
@@ -57,7 +59,7 @@ class Friends(Service):
         return await overview_of(self._node, player_id)
 
     async def listing(self) -> WatchList:
-        return await listing_of(self._node)
+        return await self._listing.get()
 
     async def relation(self, player_id: str, other_id: str) -> Relation:
         async with self._node.database.read() as connection:

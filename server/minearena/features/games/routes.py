@@ -133,7 +133,7 @@ async def show_game(request: Request, game: ShownGame, node: Node, cache: Result
         ranked=mode_of(game.settings).is_ranked(game.settings, sum(one.hints for one in standings)),
         interrupted=game.interrupted,
         void=game.void,
-        imported=await _attribution(node, game),
+        imported=await attribution_of(node, game),
     )
     summary = await cache.get(request, f"summary {game.id}", partial(_summarise, node, game))
     parts = msgspec.json.decode(summary, type=dict[str, msgspec.Raw])
@@ -184,7 +184,7 @@ async def show_replay(
         seed=None if secret else game.seed,
         commitment=commitment(game.seed),
         exportable=not secret and mode_of(game.settings).classic and type(game.board) is Board,
-        imported=await _attribution(node, game),
+        imported=await attribution_of(node, game),
     )
     compress = accepts_gzip(request)
 
@@ -206,7 +206,7 @@ def replay_response(body: bytes, compressed: bool) -> Response:
     return Response(body, headers=headers, media_type="application/json")
 
 
-async def _attribution(node: Node, game: Game) -> Attribution | None:
+async def attribution_of(node: Node, game: Game) -> Attribution | None:
     async with node.database.read() as connection:
         for hook in node.hooks.attributions:
             if attribution := await hook(connection, game):

@@ -1,5 +1,7 @@
 """A finished game's card. It shows no cell, since a challenge may reuse the board at any time."""
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from minearena.common.identifiers import is_id
 from minearena.common.text import Text, gettext
 from minearena.engine.match.modes import mode_of
@@ -26,14 +28,23 @@ async def game_card(node: Node, game_id: str) -> Card | None:
         # The seat of an imported game is its uploader's, who may not have played it.
         if game is None or game.finished_ms is None or not mode_of(game.settings).played_here:
             return None
-        standings = await results.standings_of(connection, game.id, limit=MAX_ROWS)
-        seats = [standing.player for standing in standings]
-        named, _ = await former_guests.names_in_game(connection, seats)
+        return card_of(game, await leaders_of(connection, game))
+
+
+async def leaders_of(connection: AsyncConnection, game: games.Game) -> list[Standing]:
+    """The first few standings, under the names that their players have today."""
+    standings = await results.standings_of(connection, game.id, limit=MAX_ROWS)
+    seats = [standing.player for standing in standings]
+    named, _ = await former_guests.names_in_game(connection, seats)
+    for standing, player in zip(standings, named, strict=True):
+        standing.name = player.name
+    return standings
+
+
+def card_of(game: games.Game, standings: list[Standing]) -> Card:
     board = board_in_words(settings_view(game.settings))
     if game.void:
         return Card(gettext("This game is void"), board, _PLAIN_TITLE)
-    for standing, player in zip(standings, named, strict=True):
-        standing.name = player.name
     rows = tuple(_row(standing, standings) for standing in standings)
     return Card(_verdict(game.settings, standings), board, _PLAIN_TITLE, rows)
 

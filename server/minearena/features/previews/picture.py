@@ -1,17 +1,14 @@
 """Draws a card as a PNG of the size that chat programs ask for. It runs in a worker process."""
 
-import unicodedata
-from functools import cache
 from io import BytesIO
-from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from minearena.common.text import gettext, render
 from minearena.features.previews.card import Card, Row
+from minearena.features.previews.lettering import fitted, legible
 
 SIZE = (1200, 630)
-_FONT = Path(__file__).parent / "font/Inter-SemiBold.otf"
 # Pillow does not smooth the edges of shapes, so the picture is drawn larger and then reduced.
 _SCALE = 2
 _LEFT, _RIGHT = 72, 1128
@@ -43,21 +40,17 @@ class _Canvas:
     def words(
         self, text: str, x: float, y: float, size: int, colour: str, room: int, anchor: str = "lm"
     ) -> None:
-        """If they are wider than `room`, they shrink by up to a third, and then are cut short."""
-        fitting = int(size * room * _SCALE / max(1, _font(size).getlength(text)))
-        font = _font(max(size * 2 // 3, min(size, fitting - 1)))
-        while font.getlength(text) > room * _SCALE:
-            text = text[:-2].rstrip() + "…"
+        text, font = fitted(text, size * _SCALE, room * _SCALE)
         self._draw.text((_SCALE * x, _SCALE * y), text, colour, font, anchor)
 
 
 def draw(card: Card, site_name: str) -> bytes:
     canvas, width = _Canvas(), _RIGHT - _LEFT
     canvas.flag(_LEFT, 48)
-    canvas.words(_legible(site_name) or "Minearena", _LEFT + 56, 72, 32, _PALE, width - 56)
-    title = _legible(render(card.title)) or render(card.plain_title)
+    canvas.words(legible(site_name) or "Minearena", _LEFT + 56, 72, 32, _PALE, width - 56)
+    title = legible(render(card.title)) or render(card.plain_title)
     canvas.words(title, _LEFT, 166, 68, _WHITE, width)
-    canvas.words(_legible(render(card.detail)), _LEFT, 236, 32, _PALE, width)
+    canvas.words(legible(render(card.detail)), _LEFT, 236, 32, _PALE, width)
     for number, row in enumerate(card.rows):
         _draw_row(canvas, row, _ROWS_TOP + number * _ROW_PITCH)
     if not card.rows:
@@ -73,7 +66,7 @@ def _draw_row(canvas: _Canvas, row: Row, top: int) -> None:
     if row.share:
         canvas.box(_LEFT, top, max(_ROW_HEIGHT, width * row.share), _ROW_HEIGHT, _BAR)
     colour = _GOLD if row.rank == 1 else _WHITE
-    name = _legible(row.name) or render(gettext("Player {rank}", rank=row.rank))
+    name = legible(row.name) or render(gettext("Player {rank}", rank=row.rank))
     canvas.words(str(row.rank), _LEFT + 36, middle, 34, colour, 60, "mm")
     canvas.words(name, _LEFT + 80, middle, 34, _WHITE, 640)
     canvas.words(render(row.figure), _RIGHT - 24, middle, 34, colour, 290, "rm")
@@ -88,24 +81,3 @@ def _draw_tiles(canvas: _Canvas) -> None:
             canvas.box(x, y, side, side, _CLOSED if tile == "?" else _WHITE)
             if tile in _DIGITS:
                 canvas.words(tile, x + side / 2, y + side / 2, 48, _DIGITS[tile], 60, "mm")
-
-
-def _legible(text: str) -> str:
-    """Without the emoji and signs that the font lacks; empty if it lacks a letter or a digit."""
-    missing = {character for character in set(text) if not _has_glyph(character)}
-    if any(unicodedata.category(character)[0] in "LN" for character in missing):
-        return ""
-    return " ".join("".join(each for each in text if each not in missing).split())
-
-
-def _has_glyph(character: str) -> bool:
-    return _pixels_of(character) != _pixels_of("\uffff")
-
-
-def _pixels_of(character: str) -> bytes:
-    return bytes(_font(8).getmask(character))
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(_FONT, size * _SCALE, layout_engine=ImageFont.Layout.BASIC)
