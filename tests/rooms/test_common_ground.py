@@ -135,6 +135,21 @@ async def test_the_map_and_the_history_outlive_a_restart(server):
     assert (await server.get(f"{page}/replay"))["common"] == result["common"]
 
 
+async def test_the_largest_map_reaches_a_spectator_once(embedded):
+    racers = await embedded.game(width=100, height=100, mines=400, no_guess=False)
+    watcher = await watcher_of(embedded, racers[0].room)
+    mines = await embedded.mines(racers[0].room)
+    expected = opening_of(racers[0])
+    for _ in range(3):
+        expected |= await opens(racers[0], racers[0].safe_cells(mines)[0])
+    assert len(expected) > 9000
+    for racer in reversed(racers):
+        await racer.send("resign")
+    assert as_map((await watcher.expect("result"))["common"]) == expected
+    embedded.clock.advance(1000)
+    assert not any("common" in message for message in await watcher.catch_up())
+
+
 async def test_a_solo_game_shows_from_its_first_click_to_the_next_game(embedded):
     player = await embedded.player("Solo")
     await player.create("solo", level="expert")

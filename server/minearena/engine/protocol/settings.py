@@ -81,7 +81,7 @@ def _read(kind: Any) -> _Setting:
 
 _CHOICES = {field.name: _read(field.type) for field in fields(Choices)}
 # Always sent, but they keep their defaults, so that the SDK can read a server from before them.
-_NEWER = {"cast"}
+_NEWER = {"cast": False}
 
 Kind = TypeVar("Kind", bound=type[Struct])
 
@@ -102,11 +102,7 @@ def with_choices(*names: str) -> Callable[[Kind], Kind]:
 def as_sent(view: Kind) -> Kind:
     """Makes the fields of a subclass of `PublicSettings` required, and of their wire types."""
     parts = [
-        (
-            field.name,
-            _read(field.type).sent_as,
-            field.default if field.name in _NEWER else NODEFAULT,
-        )
+        (field.name, _read(field.type).sent_as, _NEWER.get(field.name, NODEFAULT))
         for field in fields(view)
     ]
     return _in_place_of(view, parts, kw_only=True)
