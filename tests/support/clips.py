@@ -2,6 +2,8 @@
 
 import random
 
+from msgspec.structs import replace
+
 from minearena.common.identifiers import new_id
 from minearena.engine.match import outcome
 from minearena.engine.protocol.outgoing import PlayerName
@@ -28,7 +30,8 @@ async def stored(server, mode, *names, **asked):
 
 def played(mode, players, **asked):
     """Later seats are slower, and the second seat hits a mine."""
-    settings = configure(default_settings(mode), SettingsRequest(**asked))
+    rules = default_settings("race" if mode == "duel" else mode)
+    settings = replace(configure(rules, SettingsRequest(**asked)), mode=mode)
     board = mode_of(settings).board_maker("seed", settings)()
     match, chance = new_match(settings, "seed", board, players), random.Random(1)
     at_ms = 0

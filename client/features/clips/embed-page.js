@@ -7,6 +7,7 @@ import { common } from "../../common/text.js";
 import { describeBoard, describeMode } from "../../game/settings/summary.js";
 import { ApiError, askAsStranger } from "../../net/api.js";
 import { siteName } from "../../net/site.js";
+import { ignoreSecondTaps } from "../../shell/double-tap.js";
 import { button, el, setText } from "../../ui/dom.js";
 import { loadingNotice } from "../../ui/notice.js";
 import { loadSmallReplay } from "./small-replay.js";
@@ -55,4 +56,5 @@ function trouble(error) {
 }
 
 askAsStranger();
+ignoreSecondTaps();
 show();

@@ -21,11 +21,8 @@ export async function openShareDialog(id) {
   ]);
   // A second press may have come while those were on their way.
   if (!document.querySelector(".clip")) {
-    openDialog(
-      text.title,
-      ...picturePart(id),
-      !isInviteOnly && embedPart(`${invite_base}/embed/${id}`),
-    );
+    const embed = !isInviteOnly && embedPart(`${invite_base}/embed/${id}`);
+    openDialog(text.title, el("div", { class: "share-game" }, ...picturePart(id), embed));
   }
 }
 

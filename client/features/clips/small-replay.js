@@ -38,7 +38,8 @@ export async function loadSmallReplay(id, signal) {
   viewer.addEventListener("change", update);
   update();
   if (lines.length > 0) {
-    viewer.screen.prepend(el("div", { class: "sharers" }, ...lines.map((line) => line.element)));
+    const kind = typeof replay.statuses[0].points === "number" ? "sharers for-points" : "sharers";
+    viewer.screen.prepend(el("div", { class: kind }, ...lines.map((line) => line.element)));
   }
   return {
     element: el("div", { class: "small-replay" }, viewer.screen),

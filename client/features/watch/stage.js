@@ -2,7 +2,7 @@
 
 import { showLiveGame } from "../../game/watching/live-game.js";
 import { api } from "../../net/api.js";
-import { el, linkButton } from "../../ui/dom.js";
+import { el } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { loadingNotice } from "../../ui/notice.js";
 import { chip } from "../../ui/player.js";
@@ -17,10 +17,10 @@ const RETRY_MS = 15_000;
 
 export class Stage {
   #header = el("header");
-  #body = el("div", { class: "stage-body" }, loadingNotice());
+  #body = el("div", { class: "on-show-body" }, loadingNotice());
   element = el(
     "section",
-    { class: "watch-stage", "aria-label": text.label },
+    { class: "on-show", "aria-label": text.label },
     this.#header,
     this.#body,
   );
@@ -109,7 +109,7 @@ export class Stage {
     this.#label(
       chip(text.live, "good"),
       choice,
-      linkButton(text.openRoom, `/r/${code}?watch`, "quiet"),
+      wayIn(text.openRoom, `/r/${code}?watch`),
     );
     this.#body.replaceChildren();
     showLiveGame(this.#body, {
@@ -149,7 +149,7 @@ export class Stage {
     }
     const { element, viewer, start } = await loadSmallReplay(id, this.#nextAct());
     this.#replayed = id;
-    this.#label(chip(text.replay), choice, linkButton(text.openReplay, `/g/${id}/replay`, "quiet"));
+    this.#label(chip(text.replay), choice, wayIn(text.openReplay, `/g/${id}/replay`));
     this.#body.replaceChildren(element);
     viewer.addEventListener("change", () => {
       if (viewer.playback.atEnd) {
@@ -168,7 +168,7 @@ export class Stage {
     this.#header.replaceChildren();
     const emblem = el("span", { class: "emblem" }, icon("eye"));
     const words = [el("h2", {}, title), el("p", { class: "muted" }, detail)];
-    this.#body.replaceChildren(el("div", { class: "card stage-empty" }, emblem, ...words));
+    this.#body.replaceChildren(el("div", { class: "card on-show-empty" }, emblem, ...words));
     this.#chooseIn(RETRY_MS);
   }
 
@@ -186,4 +186,12 @@ export class Stage {
         : text.best;
     this.#header.replaceChildren(kind, el("h2", {}, event), link);
   }
+}
+
+/**
+ * @param {string} label
+ * @param {string} href
+ */
+function wayIn(label, href) {
+  return el("a", { class: "button quiet link", href, "aria-label": label }, text.open);
 }

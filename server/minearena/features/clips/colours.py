@@ -8,7 +8,7 @@ PAGE, SURFACE, TRACK = "#f4f3ef", "#ffffff", "#dcdad2"
 TEXT, MUTED, ACCENT = "#1d2430", "#555e6c", "#2558d6"
 OPEN, CLOSED, FLAGGED = "#f2f4f8", "#9db7e8", "#cbd9f4"
 FLAG, BLAST, MINE = "#d92d35", "#f0525a", "#1f2940"
-LIP, COLOURED_OPEN, COLOURED_CLOSED = "#849dd0", "#fbe7b5", "#c5b990"
+LIP, COLOURED_OPEN, COLOURED_CLOSED = "#849dd0", "#dccdee", "#9a9ce3"
 NUMBERS = ("#1f62d6", "#1a7a3e", "#cc2b31", "#6236b8", "#9c4f06", "#08757f", "#1d2433", "#626c80")
 PLAYERS = ("#2563d9", "#c2500a", "#0d7d62", "#b52d83")
 
