@@ -10,7 +10,6 @@ const COLOUR_COUNT = 16;
 /** The names that the server gives to guests and to its own bots, which need no mark. */
 const GIVEN_NAME = /^Guest \d+$/;
 const BOTS_NAME = / Bot( \d)?$/;
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /**
  * Sets `--player` for an element and all inside it.
@@ -24,22 +23,12 @@ export function tint(element, index) {
 }
 
 /**
- * A to Z, then AA and on. A number would be taken for a rank.
- * @param {number} index
- * @returns {string}
- */
-export function seatLetter(index) {
-  const rounds = Math.floor(index / LETTERS.length);
-  return (rounds ? seatLetter(rounds - 1) : "") + LETTERS[index % LETTERS.length];
-}
-
-/**
  * @param {number} index The player's place in the seating order.
- * @param {string} [name]
+ * @param {string} name
  * @param {string[]} [names] Of all who are shown with them, so that no two badges read alike.
  */
 export function playerBadge(index, name, names = []) {
-  const label = name === undefined ? seatLetter(index) : initials(index, name, names);
+  const label = initials(index, name, names);
   return tint(el("span", { class: "badge", "aria-hidden": "true" }, label), index);
 }
 

@@ -20,11 +20,11 @@
  */
 
 export const MODEL = {
-  /** Everyone's pace starts from these cells in this time, so that one lucky click says little. */
-  priorCells: 5.4,
-  priorMs: 80_000,
+  /** Everyone's pace starts from these cells in this time: a short race says little of it. */
+  priorCells: 7.6,
+  priorMs: 160_000,
   /** The finish costs as much as this many cells more: the last ones come singly. */
-  finishCells: 3.5,
+  finishCells: 1.8,
   /** To need half the time makes a racer 2 ** sharpness times as likely to finish first. */
   sharpness: 6,
   /** The risk of a mine, for each safe cell that is still closed. */
