@@ -8,7 +8,7 @@ import { loadStylesheet } from "../ui/stylesheets.js";
 /**
  * @import { Result, Snapshot } from "../net/schema.js"
  * @import { GameRecord, Settings, SettingsChange } from "../net/protocol.js"
- * @import { Visit } from "../shell/router.js"
+ * @import { Viewer } from "./replay/viewer.js"
  * @import { Field } from "../ui/fields.js"
  * @import { IconName } from "../ui/icons.js"
  * @import { BoardFrame } from "./play/board-frame.js"
@@ -57,7 +57,7 @@ import { loadStylesheet } from "../ui/stylesheets.js";
  * @property {string} [finished] The headline for one who finishes alone.
  * @property {{ cleared: string, clicks: string }} [terms] Its own words for these.
  * @property {(record: GameRecord, you: string | undefined, signal: AbortSignal) => SavedGame} [savedGame]
- * @property {(visit: Visit, replay: ReplayDocument, you?: string) => void} [showReplay]
+ * @property {(replay: ReplayDocument, signal: AbortSignal, you?: string) => Viewer} [replayViewer]
  *
  * @typedef {{ mode?: string }} HasMode
  */

@@ -4,7 +4,7 @@ import { ResultCard } from "../../game/result/result-card.js";
 import { linkButton } from "../../ui/dom.js";
 import { FieldFrame } from "./field-frame.js";
 import { GOAL, START, stepsBetween } from "./paths.js";
-import { showReplay } from "./replay.js";
+import { replayViewer } from "./replay.js";
 import { CrossingScreen } from "./screen.js";
 import { describeRules, settingsForm } from "./settings.js";
 import { crossing as text } from "./text.js";
@@ -19,7 +19,7 @@ export const views = {
   fullProgress: (settings) => stepsBetween(START, GOAL, settings),
   settingsForm,
   describeRules,
-  showReplay,
+  replayViewer,
 
   savedGame(record, you, signal) {
     const { id, settings, players } = record;

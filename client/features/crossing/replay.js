@@ -1,6 +1,5 @@
 /** A crossing's replay: each board with its walker, and the trail so far. */
 
-import { showModeReplay } from "../../game/replay/layout.js";
 import { Viewer } from "../../game/replay/viewer.js";
 import { indexOf, START } from "./paths.js";
 import { WalkLayer } from "./walk-layer.js";
@@ -13,12 +12,12 @@ import { WalkLayer } from "./walk-layer.js";
  */
 
 /**
- * @param {import("../../shell/router.js").Visit} visit
  * @param {ReplayDocument} replay
+ * @param {AbortSignal} signal
  * @param {string} [you]
  */
-export function showReplay(visit, replay, you) {
-  const viewer = new Viewer(replay, visit.signal, you);
+export function replayViewer(replay, signal, you) {
+  const viewer = new Viewer(replay, signal, you);
   const { timeline } = viewer.playback;
   /** @type {WeakMap<BoardPane, { layer: WalkLayer, position: number }>} */
   const drawn = new WeakMap();
@@ -42,7 +41,7 @@ export function showReplay(visit, replay, you) {
   viewer.screen.classList.add("crossing");
   viewer.addEventListener("change", draw);
   draw();
-  showModeReplay(visit, viewer, replay);
+  return viewer;
 }
 
 /**

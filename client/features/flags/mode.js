@@ -6,7 +6,7 @@ import { el } from "../../ui/dom.js";
 import { numberField } from "../../ui/fields.js";
 import { watchedBoard } from "./flags-frame.js";
 import { TURN_SECONDS } from "./rules.js";
-import { savedGame, showReplay } from "./saved-game.js";
+import { replayViewer, savedGame } from "./saved-game.js";
 import { FlagsScreen } from "./screen.js";
 import { flags as text } from "./text.js";
 
@@ -16,7 +16,7 @@ export const views = {
   Screen: FlagsScreen,
   pitch: text.pitch,
   savedGame,
-  showReplay,
+  replayViewer,
   watchedBoard,
 
   settingsForm: (change) =>

@@ -1,7 +1,6 @@
 /** A saved game of Flags: its page, and its replay. */
 
 import { common } from "../../common/text.js";
-import { showModeReplay } from "../../game/replay/layout.js";
 import { Viewer } from "../../game/replay/viewer.js";
 import { readPicture } from "../../game/room/faces.js";
 import { api } from "../../net/api.js";
@@ -19,7 +18,6 @@ import { flags as text } from "./text.js";
 /**
  * @import { PlayerName } from "../../net/schema.js"
  * @import { GameRecord } from "../../net/protocol.js"
- * @import { Visit } from "../../shell/router.js"
  */
 
 /**
@@ -48,12 +46,12 @@ export function savedGame(record, you, signal) {
 }
 
 /**
- * @param {Visit} visit
  * @param {import("../../net/schema.js").ReplayDocument} replay
+ * @param {AbortSignal} signal
  * @param {string} [you]
  */
-export function showReplay(visit, replay, you) {
-  const viewer = new Viewer(replay, visit.signal, you);
+export function replayViewer(replay, signal, you) {
+  const viewer = new Viewer(replay, signal, you);
   const { timeline } = viewer.playback;
   const layer = new ClaimsLayer(namer(replay.players));
   const scoreboard = new Scoreboard(replay.players, you);
@@ -73,7 +71,7 @@ export function showReplay(visit, replay, you) {
   viewer.playerList = el("section", { class: "card" }, heading, scoreboard.element);
   viewer.addEventListener("change", draw);
   draw();
-  showModeReplay(visit, viewer, replay);
+  return viewer;
 }
 
 /** @param {PlayerName[]} players */

@@ -16,6 +16,7 @@ import { setTitle } from "../../shell/router.js";
 import { button, el, linkButton } from "../../ui/dom.js";
 import { loadingNotice, notice } from "../../ui/notice.js";
 import { askBeforeSpoiling } from "../challenges/spoiler.js";
+import { shareButton } from "../clips/feature.js";
 import { whenPlayed, withFilePlayer } from "../imports/attribution.js";
 import { exportMenu } from "../imports/export-menu.js";
 import { reviewSlots } from "../reviews/slots.js";
@@ -47,7 +48,7 @@ export async function mount(visit) {
   if (replay instanceof Error) {
     root.replaceChildren(failure(replay, () => mount(visit)));
   } else {
-    (viewsOf(replay.settings)?.showReplay ?? show)(visit, replay, seatOf(replay, player));
+    show(visit, replay, seatOf(replay, player));
   }
 }
 
@@ -75,14 +76,16 @@ function show(visit, replay, you) {
   const { id, settings, players, one_board } = replay;
   // An imported game has no seed.
   const checks = replay.seed === "" ? [] : [seedCheck(replay)];
-  const viewer = new Viewer(replay, visit.signal, traitsOf(settings).fromFile ? undefined : you);
-  // A puzzle has no review.
+  const ownViewer = viewsOf(settings)?.replayViewer?.(replay, visit.signal, you);
+  const viewer =
+    ownViewer ?? new Viewer(replay, visit.signal, traitsOf(settings).fromFile ? undefined : you);
+  // A puzzle has no review, nor has a mode with rules of its own.
   const { variant } = settings;
   // A secret board cannot be practised.
   const bar = variant && replay.seed !== null ? puzzleBar(id, viewer) : undefined;
   const review = variant
     ? { bar, cards: new RuleCard(visit.signal, variant).element }
-    : reviewSlots(visit, id, viewer);
+    : !ownViewer && reviewSlots(visit, id, viewer);
   const first = players[viewer.firstSeat];
   const named = one_board ? [] : [first, ...players.filter((player) => player !== first)];
   showViewer(visit, viewer, {
@@ -91,11 +94,16 @@ function show(visit, replay, you) {
     facts: `${describeBoard(settings)} · ${whenPlayed(replay)}`,
     actions: [
       ...(replay.exportable ? [exportMenu(id, named)] : []),
+      ...(replay.seed === null ? [] : [shareButton(id)]),
       linkButton(text.result, `/g/${id}`),
     ],
-    below: review.bar,
-    reviewed: !variant,
-    cards: [review.cards, ...mapCards(replay, visit.signal), ...checks.map((check) => check.card)],
+    below: review ? review.bar : undefined,
+    reviewed: !variant && !ownViewer,
+    cards: [
+      ...(review ? [review.cards] : []),
+      ...mapCards(replay, visit.signal),
+      ...checks.map((check) => check.card),
+    ],
   });
 }
 

@@ -1,10 +1,7 @@
 /** A page around a viewer, whatever the replay came from. `?t=MILLISECONDS` opens it paused there. */
 
 import { keepInAddress } from "../../shell/router.js";
-import { el, linkButton } from "../../ui/dom.js";
-import { formatMoment } from "../../ui/format.js";
-import { describeBoard, describeMode } from "../settings/summary.js";
-import { seedCheck } from "./seed-check.js";
+import { el } from "../../ui/dom.js";
 import { replay as text } from "./text.js";
 
 /**
@@ -59,24 +56,6 @@ export function showViewer({ root, query, signal }, viewer, surroundings) {
     viewer.playback.play();
   }
   keepMomentInAddress(viewer, signal);
-}
-
-/**
- * The page of a mode with rules of its own, which has no review and no export.
- * @param {Visit} visit
- * @param {Viewer} viewer
- * @param {import("../../net/schema.js").ReplayDocument} replay
- */
-export function showModeReplay(visit, viewer, replay) {
-  const { id, settings, started_at } = replay;
-  const check = seedCheck(replay);
-  showViewer(visit, viewer, {
-    title: text.titleOf({ mode: describeMode(settings) }),
-    labels: [check.label],
-    facts: `${describeBoard(settings)} · ${formatMoment(started_at)}`,
-    actions: [linkButton(text.result, `/g/${id}`)],
-    cards: [check.card],
-  });
 }
 
 /**
