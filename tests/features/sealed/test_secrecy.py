@@ -93,3 +93,14 @@ async def test_a_variant_counts_as_solved_but_sets_no_record(embedded):
     await deduce(player, await embedded.board(player.room))
     (progress,) = (await embedded.get("/api/v1/variants", player))["progress"]
     assert (progress["solved"], progress["best_ms"]) == (1, None)
+
+
+async def test_no_spectator_slips_in_while_the_database_cannot_be_asked(embedded, monkeypatch):
+    player, onlooker = await embedded.player("Ana"), await embedded.player("Ben")
+    await begin(player, await make_race(player))
+
+    def out_of_reach():
+        raise ConnectionRefusedError
+
+    monkeypatch.setattr(embedded.node.database, "read", out_of_reach)
+    assert (await onlooker.refused("join", room=player.room))["code"] == "unavailable"

@@ -31,9 +31,10 @@ class RoomBlocks:
             async with self._node.database.read() as connection:
                 for guard in (*self._node.hooks.room_guards, refuse_if_blocked):
                     await guard(connection, code, session.player.id)
-        except DATABASE_ERRORS:
+        # A roster that cannot be read is the room's own to report.
+        except (*DATABASE_ERRORS, msgspec.DecodeError):
             room = self._node.directory.rooms.get(code)
-            if room and room.roster.club and session.player.id not in room.roster.seats:
+            if room and _is_guarded(room.roster) and session.player.id not in room.roster.seats:
                 raise unavailable() from None
         await session.join(request)
 
@@ -53,6 +54,10 @@ class RoomBlocks:
             was_paired = roster.mode.arranged and blocked in roster.seats
             if blocker in roster.owners and not was_paired and room.has_player(blocked):
                 self._node.directory.remove_player(room.code, blocked)
+
+
+def _is_guarded(roster: Roster) -> bool:
+    return roster.club is not None or roster.mode.counts_for == "sealed"
 
 
 async def refuse_if_blocked(connection: AsyncConnection, code: str, player_id: str) -> None:
