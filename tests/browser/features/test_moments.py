@@ -26,7 +26,8 @@ NOTE_MOMENTS = """() => {
   window.moments = [];
   new MutationObserver((changes) => {
     const added = changes.flatMap((change) => [...change.addedNodes]);
-    moments.push(...added.filter((node) => node.matches?.(".moment-card")).map((card) => card.textContent));
+    const cards = added.filter((node) => node.matches?.(".moment-card"));
+    moments.push(...cards.map((card) => card.textContent));
   }).observe(document, { childList: true, subtree: true });
 }"""
 

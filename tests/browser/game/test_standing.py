@@ -3,11 +3,11 @@
 from random import Random
 
 import pytest
-from pytest import approx
 
 LOAD = """async () => {
   const main = document.querySelector("script[type=module][src]").src;
-  for (const path of ["game/standing/chance", "game/standing/gap", "game/standing/lead", "ui/initials"]) {
+  const standing = ["chance", "gap", "lead"].map((name) => `game/standing/${name}`);
+  for (const path of [...standing, "ui/initials"]) {
     Object.assign(window, await import(new URL(`${path}.js`, main)));
   }
 }"""
@@ -55,7 +55,7 @@ async def test_chances_add_up_leave_out_the_beaten_and_never_fall_with_progress(
     ]
     before, after = [await page.evaluate(CHANCES, each) for each in (cases, further)]
     for (racers, _), chances, later in zip(cases, before, after, strict=True):
-        assert sum(chances) == approx(1)
+        assert sum(chances) == pytest.approx(1)
         assert min(chances) >= 0
         assert later[0] >= chances[0] - 1e-9
         most = max(each["curve"][-1][1] for each in racers if each["state"] != "resigned")
@@ -77,7 +77,7 @@ async def test_chances_follow_freezes_finishes_and_the_ranking_of_those_who_are_
             ([racer(0, 150, "resigned"), racer(1, 50, "resigned")], race),
         ],
     )
-    assert level == approx([0.5, 0.5])
+    assert level == pytest.approx([0.5, 0.5])
     assert frozen[0] < 0.2
     assert finished == [0, 1, 0]
     assert 0.05 < unpassed[0] < 0.5
