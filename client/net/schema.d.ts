@@ -686,6 +686,9 @@ export interface Routes {
   "POST /tournaments/{id}/join": {
     takes: {
       id: string;
+      query?: {
+        casters?: string | number | boolean;
+      };
     };
     gives: Done;
   };
@@ -713,6 +716,29 @@ export interface Routes {
       player: string;
     };
     gives: Done;
+  };
+  "POST /tournaments/{id}/casters": {
+    takes: {
+      id: string;
+      body: Appointment;
+    };
+    gives: Done;
+  };
+  "DELETE /tournaments/{id}/casters/{player}": {
+    takes: {
+      id: string;
+      player: string;
+    };
+    gives: Done;
+  };
+  "GET /heats/{id}/odds": {
+    takes: {
+      id: string;
+      query?: {
+        players?: string | number | boolean;
+      };
+    };
+    gives: LiveOdds;
   };
   "GET /heats/{id}": {
     takes: {
@@ -1782,7 +1808,7 @@ export interface ChallengePage {
   held: ("luck" | "speed") | null;
   id: string;
   challenger: PlayerName;
-  challenger_aids: ("counter_examples" | "hints" | "known_board" | "open_boards" | "saw_board")[];
+  challenger_aids: ("casters" | "counter_examples" | "hints" | "known_board" | "open_boards" | "saw_board")[];
   challenger_held: boolean;
   saw_board: boolean;
   settings: SettingsView;
@@ -1799,7 +1825,7 @@ export interface ChallengeEntry {
   opened: number;
   mistakes: number;
   hints: number;
-  aids: ("counter_examples" | "hints" | "known_board" | "open_boards" | "saw_board")[];
+  aids: ("casters" | "counter_examples" | "hints" | "known_board" | "open_boards" | "saw_board")[];
   game: string | null;
 }
 export interface Ghost {
@@ -1810,7 +1836,7 @@ export interface Ghost {
 }
 export interface NewChallenge {
   id: string;
-  aids: ("counter_examples" | "hints" | "known_board" | "open_boards" | "saw_board")[];
+  aids: ("casters" | "counter_examples" | "hints" | "known_board" | "open_boards" | "saw_board")[];
 }
 export interface Spoiler {
   spoils: boolean;
@@ -2162,6 +2188,7 @@ export interface TournamentSummary {
   winner: PlayerName | null;
   club: HostClub | null;
   schedule: string | null;
+  casters: PlayerName[];
 }
 /**
  * The club for whose members a tournament is.
@@ -2196,6 +2223,10 @@ export interface TournamentPage {
   eligible: boolean;
   manages: boolean;
   moderates: boolean;
+  casts: boolean;
+  has_cast: boolean;
+  asked_to_agree: boolean;
+  yet_to_agree: number;
   resume_by: string | null;
   podium: Medal[];
   bracket: TieView[][];
@@ -2242,6 +2273,26 @@ export interface TieSide {
   seed: number;
   wins: number;
   disqualified: boolean;
+}
+export interface Appointment {
+  player: string;
+}
+export interface LiveOdds {
+  game: string;
+  racers: RacerOdds[];
+}
+export interface RacerOdds {
+  player: string;
+  chances: Chances;
+  last_click: LastClick | null;
+}
+/**
+ * The latest that tried to open a cell.
+ */
+export interface LastClick {
+  kind: "first" | "forced" | "mine" | "needless" | "proved" | "unknown";
+  safety: number | null;
+  cell: [number, number] | null;
 }
 export interface HeatView {
   tournament: TournamentSummary;

@@ -2,6 +2,7 @@
 
 import { ApiError, api } from "../../net/api.js";
 import { setText } from "../../ui/dom.js";
+import { loadStylesheet } from "../../ui/stylesheets.js";
 import { marksOf, oddsMarks, percent } from "../reviews/marks.js";
 import { odds as text } from "./text.js";
 
@@ -29,6 +30,7 @@ export function showOdds(board, verdict) {
   if (game.settings.variant || signal.aborted) {
     return () => {};
   }
+  loadStylesheet("features/tournaments/live-odds.css");
   const feed = feeds.get(game) ?? new OddsFeed(game);
   feeds.set(game, feed);
   /** @type {RacerOdds | undefined} */
@@ -73,6 +75,11 @@ function verdictOn({ kind, safety }) {
   return kind === "proved" || kind === "mine" ? text[kind] : "";
 }
 
+/** @param {number} milliseconds */
+function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
 /** One request at a time for all of a game's boards on show, so that a fast race skips ahead. */
 class OddsFeed {
   #game;
@@ -106,10 +113,11 @@ class OddsFeed {
       return;
     }
     this.#isAsking = true;
+    // The other boards of this frame join the request.
+    await pause(0);
     while (this.#isOutdated && this.#watchers.size && !this.#game.over) {
       this.#isOutdated = false;
-      const pauseMs = await this.#ask();
-      await new Promise((resolve) => setTimeout(resolve, pauseMs));
+      await pause(await this.#ask());
     }
     this.#isAsking = false;
   }

@@ -52,7 +52,10 @@ class BetweenGames {
   /** At each message, not each frame: a hidden tab must get back for its next game too. */
   onChange() {
     const { state, seat } = this.#room;
-    if (state?.phase === "finished" && seat && this.#returning === undefined) {
+    if (state && !seat && location.pathname.startsWith("/r/")) {
+      // The broadcast names the event, and follows a tie from room to room.
+      redirect(`/tv/room/${state.room}`);
+    } else if (state?.phase === "finished" && seat && this.#returning === undefined) {
       this.#returning = setTimeout(() => redirect(this.#address), RESULT_SHOWN_MS);
       this.#stay.hidden = false;
       setText(this.#status, text.returning);

@@ -115,13 +115,12 @@ function liveGames({ tournament, bracket, standings }) {
       }
     }
   }
-  for (const { room, rank } of bracket.length ? [] : standings) {
+  for (const { room } of bracket.length ? [] : standings) {
     if (room && !games.has(room)) {
+      const ranks = standings.filter((line) => line.room === room).map(({ rank }) => String(rank));
+      const places = projected.places({ ranks, count: ranks.length });
       const isArena = tournament.format === "arena";
-      games.set(
-        room,
-        isArena ? projected.table({ rank }) : text.round({ round: tournament.round }),
-      );
+      games.set(room, isArena ? places : text.round({ round: tournament.round }));
     }
   }
   return games;

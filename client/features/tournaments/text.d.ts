@@ -349,6 +349,6 @@ export const odds: {
 
 export const projected: {
   gameOfTie: Message<{ game: string | number; round: string | number }>;
-  table: Message<{ rank: string | number }>;
+  places: Message<{ count: number; ranks: readonly string[] }>;
   part: Message<{ part: string | number; parts: string | number }>;
 };

@@ -69,6 +69,7 @@ async def test_a_caster_sees_odds_until_dismissed_and_a_racer_is_told_why(embedd
     event, caster, (ann, ben) = await cast_event(embedded, "Ann", "Ben", settings=board)
     await event.begin(ann, ben)
     page = (await open_tab(f"{embedded.url}/r/{ann.room}?watch", token=caster.token)).page
+    await expect(page).to_have_url(f"{embedded.url}/tv/room/{ann.room}")
     anns = page.locator(".live-pane", has_text="Ann")
     await expect(anns.locator("[data-kind=safe]").first).to_be_visible()
     odds = f"/api/v1/heats/{ann.snapshot['settings']['fixture']}/odds"

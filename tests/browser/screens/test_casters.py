@@ -30,7 +30,7 @@ async def test_a_casters_odds(embedded, open_tab, inspect):
     event, caster, racers = await cast_event(embedded, *NAMES[:2], settings=BOARD)
     await race_a_while(racers, await event.begin(*racers))
     tab = await open_tab(f"{embedded.url}/r/{racers[0].room}?watch", token=caster.token)
-    await expect(tab.page.locator(".minefield-mark").first).to_be_visible()
+    await expect(tab.page.locator(".live-pane:has(.minefield-mark)")).to_have_count(2, timeout=30_000)
     await inspect(tab, "casters-odds", ["desktop", "phone"])
 
 

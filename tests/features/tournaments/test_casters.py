@@ -7,6 +7,7 @@ from minearena.features.tournaments.casting import MAX_CASTERS
 from tests.support import moderation
 from tests.support.accounts import PASSWORD, call, refusal, register, tables_holding
 from tests.support.casters import appoint, ask_to_appoint, cast_event, dismiss
+from tests.support.challenges import make_link
 from tests.support.club_events import add_schedule, club_of, create_for, events_page
 from tests.support.clubs import give_role, remove_member
 from tests.support.people import step
@@ -141,7 +142,7 @@ async def test_the_odds_follow_each_racer_and_agree_with_the_review(server):
 
 
 async def test_a_variant_has_boards_but_no_odds(server):
-    board = {"level": "beginner", "variant": "knight"}
+    board = {"width": 6, "height": 6, "variant": "knight"}
     event, caster, (ann, ben) = await cast_event(server, "Ann", "Ben", settings=board)
     await event.attend(ann, ben)
     server.clock.advance(15_000)
@@ -286,8 +287,8 @@ async def test_a_cast_game_counts_in_the_event_but_is_no_record(server, is_cast)
     assert await event.table() == [("Ann", 2), ("Ben", 0)]
     assert (await server.get(f"/api/v1/games/{game}"))["ranked"] is not is_cast
     assert ("ladder_entries" in await tables_holding(server, game)) is not is_cast
-    link = await step(ann, "POST", "challenges", game=game)
-    assert ("casters" in str(link)) is is_cast
+    link = await server.get(f"/api/v1/challenges/{await make_link(server, ann)}", ann)
+    assert ("'aids': ['casters']" in str(link)) is is_cast
 
 
 async def test_a_recurring_tournament_keeps_its_casters_for_one_day(server):
@@ -307,6 +308,6 @@ async def test_casting_is_exported_and_deleted_with_the_account(server):
     await appoint(event, caster)
     exported = await server.get("/api/v1/me/export", caster)
     assert exported["tournaments_cast"] == [{"tournament_id": event.id, "dismissed": False}]
-    assert (await call(server, "me", caster, method="DELETE", password=PASSWORD)).is_success
+    assert (await call(server, "me/delete", caster, password=PASSWORD)).is_success
     assert await caster_names(event) == []
     assert "tournament_casters" not in await tables_holding(server, caster.id)
