@@ -13,7 +13,8 @@ CUT_OFF = """() => [...document.querySelectorAll(
     ".projector :is(.tie, tr, .medal, .card, img, [data-room], .watch-clock, h1, .button)")]
     .filter((part) => {
         const box = part.getBoundingClientRect();
-        const frame = (part.parentElement.closest(".card, [data-room]") ?? part).getBoundingClientRect();
+        const holder = part.parentElement.closest(".card, [data-room]") ?? part;
+        const frame = holder.getBoundingClientRect();
         return box.height && (box.top < 0 || box.bottom > Math.min(innerHeight, frame.bottom + 1)
             || box.right > Math.min(innerWidth, frame.right + 1));
     }).map((part) => `${part.localName}.${part.className}`)"""

@@ -30,7 +30,9 @@ async def test_a_casters_odds(embedded, open_tab, inspect):
     event, caster, racers = await cast_event(embedded, *NAMES[:2], settings=BOARD)
     await race_a_while(racers, await event.begin(*racers))
     tab = await open_tab(f"{embedded.url}/r/{racers[0].room}?watch", token=caster.token)
-    await expect(tab.page.locator(".live-pane:has(.minefield-mark)")).to_have_count(2, timeout=30_000)
+    await expect(tab.page.locator(".live-pane:has(.minefield-mark)")).to_have_count(
+        2, timeout=30_000
+    )
     await inspect(tab, "casters-odds", ["desktop", "phone"])
 
 
@@ -46,7 +48,9 @@ async def test_live_games_on_a_projector(embedded, open_tab, inspect):
     for racer in seeds:
         await racer.expect("snapshot", phase="playing")
     for place in range(4):
-        await race_a_while((seeds[place], seeds[-1 - place]), await embedded.mines(seeds[place].room))
+        await race_a_while(
+            (seeds[place], seeds[-1 - place]), await embedded.mines(seeds[place].room)
+        )
     tab = await open_tab(f"{embedded.url}/t/{cup.id}/projector")
     await expect(tab.page.locator(".watch-clock")).to_have_count(4)
     await inspect(tab, "games-projected", ["desktop", "phone"])
