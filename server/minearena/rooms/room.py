@@ -102,7 +102,7 @@ class Room:
         return bool(self._visitors_of(player_id)) or player_id in self._attendance.absent
 
     def listeners(self) -> list[Listener]:
-        return [Listener(visitor.player.id, visitor.send) for visitor in self._audience.everyone()]
+        return self._audience.listeners()
 
     # What a socket does.
 

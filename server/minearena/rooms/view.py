@@ -24,6 +24,8 @@ class Listener(NamedTuple):
 
     player: str
     send: Callable[[bytes], None]
+    # Then `send` only queues, and is best called for the whole crowd in one turn of the loop.
+    in_crowd: bool = False
 
 
 class RoomView(Protocol):
