@@ -994,6 +994,16 @@ export interface Routes {
     };
     gives: HighlightsDocument;
   };
+  "GET /games/{id}/gif": {
+    takes: {
+      id: string;
+    };
+    gives: Blob;
+  };
+  "GET /watch/featured": {
+    takes: undefined;
+    gives: Featured;
+  };
   "POST /reports": {
     takes: {
       body: NewReport;
@@ -2771,6 +2781,16 @@ export interface Highlight {
   time_ms: number;
   seat: number;
   rival?: number | null;
+}
+export interface Featured {
+  live: Pick[];
+  recent: Pick[];
+}
+export interface Pick {
+  id: string;
+  tournament: string | null;
+  title: string | null;
+  final: boolean;
 }
 export interface NewReport {
   cause: "abuse" | "cheating" | "name" | "other" | "spam";

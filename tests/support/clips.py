@@ -5,15 +5,15 @@ import random
 from msgspec.structs import replace
 
 from minearena.common.identifiers import new_id
-from minearena.engine.match import outcome
-from minearena.engine.protocol.outgoing import PlayerName
-from minearena.store.results import FinishedGame
-from tests.support.rankings import record
 from minearena.engine.crossing.field import GOAL, START, neighbours
+from minearena.engine.match import outcome
 from minearena.engine.match.commands import Move, Timeout
 from minearena.engine.match.configure import configure, default_settings
 from minearena.engine.match.modes import mode_of, new_match
 from minearena.engine.protocol.incoming import SettingsRequest
+from minearena.engine.protocol.outgoing import PlayerName
+from minearena.store.results import FinishedGame
+from tests.support.rankings import record
 
 
 async def stored(server, mode, *names, **asked):

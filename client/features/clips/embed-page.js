@@ -1,9 +1,7 @@
 /** The whole script of /embed/ID. It starts no router and knows no player. */
 
-import "../crossing/feature.js";
-import "../flags/feature.js";
-
 import { common } from "../../common/text.js";
+import { addMode } from "../../game/modes.js";
 import { describeBoard, describeMode } from "../../game/settings/summary.js";
 import { ApiError, askAsStranger } from "../../net/api.js";
 import { siteName } from "../../net/site.js";
@@ -55,6 +53,11 @@ function trouble(error) {
   );
 }
 
+// No feature is declared here, so the modes that draw a replay in their own way are named.
+addMode("flags", { ownRules: true, load: () => import("../flags/mode.js") });
+for (const mode of ["crossing", "crossing-race"]) {
+  addMode(mode, { ownRules: true, load: () => import("../crossing/mode.js") });
+}
 askAsStranger();
 ignoreSecondTaps();
 show();

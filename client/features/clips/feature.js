@@ -1,20 +1,8 @@
 /** A finished game as an animated picture, or embedded in another site. */
 
-import { common } from "../../common/text.js";
 import { hooks } from "../../game/hooks.js";
-import { button } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
-import { toast } from "../../ui/toast.js";
-import { menu } from "../text.js";
+import { shareButton } from "./share-button.js";
 
-/** @param {string} gameId */
-export function shareButton(gameId) {
-  return button([icon("upload"), menu.shareGame], () =>
-    import("./share-dialog.js").then(
-      ({ openShareDialog }) => openShareDialog(gameId),
-      () => toast(common.unreachable),
-    ),
-  );
-}
+export { shareButton };
 
 hooks.resultLinks.push(({ result }) => shareButton(result.game));

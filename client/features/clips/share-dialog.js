@@ -72,7 +72,7 @@ async function previewOf(file) {
 function embedPart(src) {
   const size = 'width="640" height="440" style="border:0;max-width:100%"';
   const code = `<iframe src="${src}" title="${text.frameTitle}" ${size} loading="lazy"></iframe>`;
-  const field = el("textarea", { class: "input", readonly: true, rows: 4 }, code);
+  const field = el("textarea", { class: "input", readonly: true, rows: 5 }, code);
   field.addEventListener("focus", () => field.select());
   return el(
     "div",

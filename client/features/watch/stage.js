@@ -18,12 +18,7 @@ const RETRY_MS = 15_000;
 export class Stage {
   #header = el("header");
   #body = el("div", { class: "on-show-body" }, loadingNotice());
-  element = el(
-    "section",
-    { class: "on-show", "aria-label": text.label },
-    this.#header,
-    this.#body,
-  );
+  element = el("section", { class: "on-show", "aria-label": text.label }, this.#header, this.#body);
   /** @type {string[]} The rooms whose games are under way. */
   #live = [];
   /** @type {Set<string>} Rooms that turned this viewer away. */
@@ -106,11 +101,7 @@ export class Stage {
   #showLive(code, choice) {
     const signal = this.#nextAct();
     this.#room = code;
-    this.#label(
-      chip(text.live, "good"),
-      choice,
-      wayIn(text.openRoom, `/r/${code}?watch`),
-    );
+    this.#label(chip(text.live, "good"), choice, wayIn(text.openRoom, `/r/${code}?watch`));
     this.#body.replaceChildren();
     showLiveGame(this.#body, {
       code,

@@ -8,6 +8,7 @@ export const stage: {
   best: string;
   recent: string;
   finalOf: Message<{ title: string | number }>;
+  open: string;
   openRoom: string;
   openReplay: string;
   empty: {

@@ -102,6 +102,8 @@ async def test_an_embed_fits_small_frames_and_needs_no_storage(
     page = await blog("".join(iframe(f"{embedded.url}/embed/{game}", *size) for size in sizes))
     for frame in page.frames[1:]:
         await expect(frame.get_by_role("timer")).not_to_have_text("0.00")
+        if mode in ("flags", "crossing"):
+            await expect(frame.locator(".claims-layer, .walk-layer")).to_be_attached()
     if folder := os.environ.get("MINEARENA_TEST_SCREENSHOTS"):
         await page.screenshot(path=f"{folder}/embed-{game}.png")
     size = "() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]"

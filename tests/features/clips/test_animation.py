@@ -57,7 +57,9 @@ def is_near(pixel, colour):
     ],
 )
 async def test_every_kind_of_game_has_a_picture_that_moves(embedded, mode, players, asked):
-    game, _ = await stored(embedded, mode, *["Ana", "李", "Ben 🙂", "D", "E", "F"][:players], **asked)
+    game, _ = await stored(
+        embedded, mode, *["Ana", "李", "Ben 🙂", "D", "E", "F"][:players], **asked
+    )
     gif = await gif_of(embedded, game)
     assert len({frame(gif, number).tobytes() for number in (0, 10, -1)}) == 3
 

@@ -55,7 +55,9 @@ async def test_a_semi_final_is_no_final(server):
 
 
 async def test_a_tournament_by_link_is_not_offered(server):
-    event, entrants = await tournaments.started(server, "Ana", "Ben", format="knockout", public=False)
+    event, entrants = await tournaments.started(
+        server, "Ana", "Ben", format="knockout", public=False
+    )
     await event.play(*entrants)
     assert await ids(server, "recent") == []
 
