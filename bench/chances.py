@@ -129,7 +129,7 @@ def print_reliability(looks: list[Look], predicted: list[list[float]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", type=int, default=40, help="of each level, to check on")
+    parser.add_argument("--boards", type=int, default=20, help="of each level, to check on")
     parser.add_argument("--fit", type=int, default=0, metavar="BOARDS", help="to fit on first")
     options = parser.parse_args()
     with model_page() as page:
