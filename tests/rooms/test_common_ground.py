@@ -4,14 +4,15 @@ import json
 
 import pytest
 
-from minearena.engine.match.configure import configure, default_settings
-from minearena.engine.protocol.incoming import ChangeSettings
+from minearena.engine.match.configure import default_settings
 from minearena.engine.protocol.outgoing import PlayerName
+from minearena.names import FORMER_PLAYER
 from minearena.rooms.audience import FEW_ONLOOKERS
 from minearena.rooms.roster import Roster
 from minearena.sdk.view import decode
-from tests.support.accounts import call
+from tests.support.casters import appoint
 from tests.support.servers import LoopServer
+from tests.support.tournaments import account, create
 
 
 def as_map(cells):
@@ -183,33 +184,31 @@ async def test_practice_shows_nobody_a_board_that_a_challenge_may_use(embedded, 
     assert not any("common" in message for message in watcher.seen)
 
 
-async def cast_race(server, caster):
-    """Its casters are set by hand, in a room that anyone else could take a seat in."""
-    settings = configure(default_settings("race"), ChangeSettings(level="beginner"))
-    roster = Roster(settings).with_casters([PlayerName(caster.id, caster.name, True)])
-    room = await server.node.directory.create(roster)
-    racers = [await server.player(name) for name in ("Host", "Friend")]
-    for racer in racers:
-        await racer.join(room.code)
-    return racers
+async def cast_race(server):
+    """The caster and the two racers of a tournament's game that has just begun."""
+    event, caster = await create(server), await account(server, "Caster")
+    await appoint(event, caster)
+    racers = await event.enter("Host", "Friend")
+    await event.do("start")
+    await event.reaches("running")
+    await event.begin(*racers)
+    return caster, *racers
 
 
 async def test_a_caster_is_named_takes_no_seat_and_sees_every_board(embedded):
-    caster = await embedded.player("Caster")
-    host, friend = await cast_race(embedded, caster)
-    assert host.snapshot["casters"] == [{"id": caster.id, "name": "Caster", "guest": True}]
+    caster, host, friend = await cast_race(embedded)
+    await caster.connect()
+    assert host.snapshot["casters"] == [{"id": caster.id, "name": "Caster", "guest": False}]
     assert not (await caster.join(host.room))["seated"]
     assert (await caster.refused("ready"))["code"] == "not_seated"
     watcher = await watcher_of(embedded, host.room)
-    await embedded.start_game([host, friend])
     mines = await embedded.mines(host.room)
 
-    snapshot = await caster.expect("snapshot", phase="playing")
-    assert snapshot["boards"].keys() == {host.id, friend.id}
+    assert caster.snapshot["boards"].keys() == {host.id, friend.id}
     await friend.move("flag", *mines[0])
     assert (await caster.expect("rival_move"))["flagged"] == [list(mines[0])]
     await host.clear(mines)
-    await friend.send("resign")
+    embedded.clock.advance(host.snapshot["settings"]["grace_s"] * 1000)
 
     assert not (await watcher.expect("result"))["ranked"]
     await friend.expect("result")
@@ -221,9 +220,8 @@ async def test_a_caster_is_named_takes_no_seat_and_sees_every_board(embedded):
 
 
 async def test_a_dismissed_caster_sees_no_more_than_a_spectator(embedded):
-    caster = await embedded.player("Caster")
-    host, friend = await cast_race(embedded, caster)
-    await embedded.start_game([host, friend])
+    caster, host, friend = await cast_race(embedded)
+    await caster.connect()
     mines, opening = await embedded.mines(host.room), opening_of(host)
     assert "boards" in await caster.join(host.room, watch=True)
 
@@ -244,19 +242,17 @@ def test_whoever_has_a_seat_is_not_made_a_caster():
 
 
 async def test_a_deleted_casters_name_is_forgotten(embedded):
-    caster = await embedded.player("Caster")
-    host, _ = await cast_race(embedded, caster)
-    assert (await call(embedded, "me/delete", caster)).is_success
-    await host.expect("room", lambda room: room["casters"][0]["name"] != "Caster")
+    caster, host, _ = await cast_race(embedded)
+    embedded.node.gateway.forget_name(caster.id)
+    assert (await host.expect("room"))["casters"][0]["name"] == FORMER_PLAYER
 
 
 async def test_each_audience_gets_its_own_view_on_another_node(
     deployed, postgres_url, redis_url, workers
 ):
     async with LoopServer(postgres_url, workers, deployed.clock, redis_url=redis_url) as other:
-        caster = await other.player("Caster")
-        host, friend = await cast_race(deployed, caster)
-        await deployed.start_game([host, friend])
+        caster, host, friend = await cast_race(deployed)
+        await caster.connect(other)
         mines, opening = await deployed.mines(host.room), opening_of(host)
         await caster.join(host.room, watch=True)
         crowd = [await watcher_of(other, host.room) for _ in range(FEW_ONLOOKERS + 1)]
