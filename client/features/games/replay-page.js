@@ -16,7 +16,7 @@ import { setTitle } from "../../shell/router.js";
 import { button, el, linkButton } from "../../ui/dom.js";
 import { loadingNotice, notice } from "../../ui/notice.js";
 import { askBeforeSpoiling } from "../challenges/spoiler.js";
-import { shareButton } from "../clips/feature.js";
+import { shareButton } from "../clips/share-button.js";
 import { whenPlayed, withFilePlayer } from "../imports/attribution.js";
 import { exportMenu } from "../imports/export-menu.js";
 import { reviewSlots } from "../reviews/slots.js";

@@ -1,6 +1,6 @@
 /** A room's own page for one who is not racing: the view, with the room's rules and its ways out. */
 
-import { button, el, setChildren, setText } from "../../ui/dom.js";
+import { button, el, linkButton, setChildren, setText } from "../../ui/dom.js";
 import { leaveButton } from "../lobby/leave.js";
 import { play } from "../play/text.js";
 import { RuleCard } from "../puzzle/loader.js";
@@ -32,6 +32,7 @@ export class SpectatorScreen {
   #leave;
   #back;
   #toResult;
+  #broadcast;
   /** @type {Game | null} The game for which the viewer has asked for the other screen. */
   #switchedFor = null;
 
@@ -50,6 +51,7 @@ export class SpectatorScreen {
     this.#leave = leaveButton(room);
     this.#back = button(text.backToBoard, flip, "primary");
     this.#toResult = button(text.fullResult, flip, "primary");
+    this.#broadcast = linkButton(text.broadcast, `/tv/room/${room.code}`);
     const ways = el("div", { class: "spread" }, this.#role, this.#actions);
     const footer = el("div", { class: "watch-footer" }, ways, this.#rules.element);
     this.#view = new WatchView(room, signal, { size: "page", footer });
@@ -81,7 +83,9 @@ export class SpectatorScreen {
     const waits = state.waiting.some(({ id }) => id === state.you);
     const stopped = game.own?.state === "playing" ? undefined : game.own?.state;
     setText(this.#role, play.advice[stopped ?? (waits ? "waiting" : "watching")]);
-    setChildren(this.#actions, game.own ? this.#back : game.over && this.#toResult, this.#leave);
+    const lead = game.own ? this.#back : game.over && this.#toResult;
+    const broadcast = this.#room.watching && game.common && this.#broadcast;
+    setChildren(this.#actions, lead, broadcast, this.#leave);
     this.#rules.show(game.settings.variant);
     this.#view.update(state, game);
   }

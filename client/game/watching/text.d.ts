@@ -21,6 +21,7 @@ export const watching: {
   castBy: Message<{ names: readonly string[] }>;
   backToBoard: string;
   enlarge: string;
+  broadcast: string;
   fullResult: string;
   pace: Message<{ rate: string | number }>;
   behind: Message<{ time: string | number }>;

@@ -24,7 +24,12 @@ import { watching as text } from "./text.js";
  * @typedef {"page" | "stream" | "tile" | "beside"} Size The last is for the column by one's own board.
  */
 
-const STYLES = ["map", "figures", "watching", "tile"].map((name) => `game/watching/${name}.css`);
+const STYLES = [
+  "game/watching/map.css",
+  "game/watching/figures.css",
+  "game/watching/watching.css",
+  "game/watching/tile.css",
+];
 /** In a larger field the slowest racer holds the map back, so the chart takes its place. */
 const CROWD = 8;
 /** How often the figures and the chart are worked out, however fast messages come. */
