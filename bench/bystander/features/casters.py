@@ -1,8 +1,11 @@
 """Appointing and dismissing casters, and a caster's odds in a round of fifty."""
 
 import asyncio
+import json
 from collections.abc import Iterable
 from itertools import cycle
+
+from websockets.asyncio.client import connect
 
 from bench.bystander.load import Run
 from bench.bystander.message_loads import enter
@@ -56,5 +59,13 @@ async def _odds(run: Run) -> Iterable[Ask]:
     while not (room := (await run.call("GET", path, racers[0]))["you"]["room"]):
         await asyncio.sleep(0.2)
     await enter(await run.tabs(racers), {"type": "join", "room": room}, "playing")
-    fixture = (await run.call("GET", f"{API}/rooms/{room}", organiser))["settings"]["fixture"]
+    async with connect(
+        f"ws://127.0.0.1:{run.scene.port}/ws/v1",
+        additional_headers={"Authorization": f"Bearer {organiser.token}"},
+        proxy=None,
+    ) as socket:
+        await socket.send(json.dumps({"type": "join", "room": room, "watch": True}))
+        while (message := json.loads(await socket.recv()))["type"] != "snapshot":
+            pass
+    fixture = message["settings"]["fixture"]
     return cycle(Ask(caster, [fixture]) for caster in casters)

@@ -60,7 +60,7 @@ class ClubEventsPage(Struct):
     # Those whose start would still be ahead.
     cancelled: list[TournamentSummary]
     schedules: list[ScheduleView]
-    # The sealed races that are open.
+    # The sealed races that are open, and then the last three that have closed.
     races: list[SealedSummary]
     past: list[TournamentSummary]
     past_count: int
