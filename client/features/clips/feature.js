@@ -3,6 +3,4 @@
 import { hooks } from "../../game/hooks.js";
 import { shareButton } from "./share-button.js";
 
-export { shareButton };
-
 hooks.resultLinks.push(({ result }) => shareButton(result.game));
