@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
-from sqlalchemy import Column, ForeignKey, Integer, Table, bindparam, delete, insert, select
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Table, bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.engine.protocol.outgoing import PlayerName
@@ -18,6 +18,8 @@ former_guests = Table(
     # In the order in which they logged in.
     Column("number", Integer, primary_key=True),
     Column("guest_id", ForeignKey(players.c.id), nullable=False, unique=True),
+    # Null for those from before it was kept.
+    Column("logged_in_ms", BigInteger),
 )
 
 _ACCOUNTS = (
@@ -27,10 +29,10 @@ _ACCOUNTS = (
 )
 
 
-async def add(connection: AsyncConnection, guest_id: str, account_id: str) -> None:
+async def add(connection: AsyncConnection, guest_id: str, account_id: str, now_ms: int) -> None:
     """Both rows must be locked."""
     number = len(await guests_of(connection, account_id)) + 1
-    row = {"player_id": account_id, "number": number, "guest_id": guest_id}
+    row = {"player_id": account_id, "number": number, "guest_id": guest_id, "logged_in_ms": now_ms}
     await connection.execute(insert(former_guests), row)
 
 

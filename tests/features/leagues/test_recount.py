@@ -8,7 +8,7 @@ from minearena.features.dailies.schedule import ONE_DAY, day_at
 from minearena.features.leagues import cache
 from tests.support import dailies
 from tests.support.accounts import PASSWORD, call, player_in, register, tables_holding
-from tests.support.clubs import join_club, leave_club, new_club
+from tests.support.clubs import join_club, leave_club, make_club, new_club
 from tests.support.leagues import (
     DEFAULT_RULES,
     first_of_next_month,
@@ -21,6 +21,7 @@ from tests.support.leagues import (
 )
 from tests.support.moderation import act, mark, moderator, release
 from tests.support.people import step
+from tests.support.rankings import guests
 from tests.support.servers import LoopServer
 
 BOARDS = ["beginner", "intermediate"]
@@ -194,16 +195,59 @@ async def test_a_deleted_champion_gives_way_and_a_deleted_club_takes_its_league(
     assert (await server.get("/api/v1/me/export", club.owner))["league_spells"] == []
 
 
+async def log_in_from(server, guest, name="Benedict"):
+    return player_in(server, await call(server, "login", guest, name=name, password=PASSWORD))
+
+
 async def test_a_guest_who_logs_in_plays_on_as_the_account(server):
     next_month(server)
-    await register(server, "Benedict")
+    elsewhere = await make_club(await register(server, "Benedict"))
     guest = await server.guest("Ben")
     club = await new_club(server, guest, owner="Ada")
     await play(guest, 20)
-    account = player_in(
-        server, await call(server, "login", guest, name="Benedict", password=PASSWORD)
-    )
-    # As on the daily's own table, the guest's place stays behind.
-    assert await points(club) == []
+    await play(club.owner, 40)
+    assert await points(elsewhere) == []
+    account = await log_in_from(server, guest)
+    assert await points(club) == [(1, "Benedict", 2), (2, "Ada", 1)]
+    assert await points(elsewhere) == [(1, "Benedict", 1)]
+    today = (await step(account, "GET", f"{club.path}/today"))["today"]
+    assert (today["waiting"], today["played"][0]["results"][0]["place"]) == ([], 1)
     await play(account, 60, "intermediate")
+    assert await points(club) == [(1, "Benedict", 3), (2, "Ada", 1)]
+
+
+async def test_a_guests_better_time_replaces_no_attempt_of_the_accounts(server):
+    next_month(server)
+    account, first, second = await register(server, "Benedict"), *await guests(server, 2)
+    club = await new_club(server, account, owner="Ada")
+    for board, slow in (("beginner", account), ("intermediate", first)):
+        await play(club.owner, 100, board)
+        await play(slow, 200, board)
+        await play(second, 50, board)
+    await log_in_from(server, first)
+    await log_in_from(server, second)
+    assert await points(club) == [(1, "Ada", 4), (2, "Benedict", 2)]
+
+
+async def test_logging_in_changes_no_past_month(server):
+    month = next_month(server)
+    account, guest = await register(server, "Benedict"), await server.guest("Ben")
+    club = await new_club(server, account, guest, owner="Ada")
+    await play(guest, 20)
+    next_month(server)
+    await log_in_from(server, guest)
+    assert await points(club, month=f"{month:%Y-%m}") == [(1, "Ben", 1)]
+
+
+async def test_fair_play_follows_the_points_that_a_guest_brought(server):
+    next_month(server)
+    account, guest = await register(server, "Benedict"), await server.guest("Ben")
+    club, warden = await new_club(server, guest, owner="Ada"), await moderator(server)
+    game = await play(guest, 20)
+    await play(guest, 60, "intermediate")
+    await log_in_from(server, guest)
+    assert await points(club) == [(1, "Benedict", 2)]
+    await act(warden, f"games/{game}/void")
     assert await points(club) == [(1, "Benedict", 1)]
+    await act(warden, f"players/{account.id}/ban", hours=None)
+    assert await points(club) == []

@@ -34,7 +34,7 @@ async def move_guest(
     is_playing = exists().where(games.c.finished_ms.is_(None), games.c.players.contains(player.id))
     # A guest with nothing is left to expire.
     if any(moved) or await connection.scalar(select(is_playing)):
-        await former_guests.add(connection, player.id, account_id)
+        await former_guests.add(connection, player.id, account_id, now_ms)
         # Its sockets close at their next check. Closed before the browser has the account's
         # cookie, one would fetch a new guest's in place of it.
         await tokens.revoke_all(connection, player.id)

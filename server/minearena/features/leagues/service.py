@@ -42,6 +42,7 @@ class Leagues(Service):
             on_register=[self._follow_name],
             on_rename=[self._follow_name],
             on_delete=[_forget_player],
+            on_guest_merge=[self._follow_login],
             on_membership=[self._follow_membership],
             on_club_delete=[_forget_club],
             exports={
@@ -98,6 +99,11 @@ class Leagues(Service):
 
     async def _follow_name(self, connection: AsyncConnection, player_id: str) -> None:
         await spells.note_change(connection, [player_id], self._node.clock.now(), amends=False)
+
+    async def _follow_login(self, connection: AsyncConnection, _guest: str, account_id: str) -> bool:
+        """The guest's dailies stay where they are, and are read as the account's."""
+        await spells.note_change(connection, [account_id], self._node.clock.now(), amends=False)
+        return False
 
     async def _follow_membership(
         self, connection: AsyncConnection, club_id: str, player_id: str, has_joined: bool

@@ -15,6 +15,7 @@ from minearena.engine.protocol.outgoing import PlayerName
 from minearena.features.leagues.months import month_at
 from minearena.features.leagues.tables import league_spells
 from minearena.store.database import upsert
+from minearena.store.former_guests import accounts_of
 from minearena.store.tables import players
 
 _SPELL = league_spells.c
@@ -78,7 +79,9 @@ async def note_change(
     connection: AsyncConnection, player_ids: Collection[str], now_ms: int, *, amends: bool
 ) -> set[str]:
     """`amends` says that it bears on an earlier month. Gives the clubs whose pages it changes."""
-    wanted = {"players": list(player_ids), "now_ms": now_ms, "amends": int(amends)}
+    # A former guest's results count for their account.
+    accounts = (await accounts_of(connection, player_ids)).values()
+    wanted = {"players": [*player_ids, *accounts], "now_ms": now_ms, "amends": int(amends)}
     rows = await connection.execute(_NOTE_CHANGE, wanted)
     return {club_id for club_id, left_month in rows if amends or left_month is None}
 
