@@ -9,7 +9,7 @@ from minearena.features.tournaments import service, spectators
 from minearena.features.tournaments.public_facts import public_facts
 from tests.support.accounts import PASSWORD, call, refusal, register, tables_holding
 from tests.support.club_events import add_schedule, club_of, create_for, events_page
-from tests.support.clubs import give_role, join_club, leave_club, remove_member
+from tests.support.clubs import give_role, join_club, leave_club, make_club, remove_member
 from tests.support.people import befriend, follow, history, overview, say, step
 from tests.support.player import eventually
 from tests.support.servers import LoopServer
@@ -266,6 +266,9 @@ async def test_deleting_the_club_deletes_its_events_and_lets_a_game_be_played_ou
     club, event, (ann, ben) = await under_way(server, "Ann", "Ben")
     _, weekly = await add_schedule(club)
     await weekly.do("join", ann)
+    other = await create_for(await make_club(club.owner))
+    await say(other.organiser, f"tournament:{other.id}", "Elsewhere")
+    await say(club.owner, f"tournament:{event.id}", "Good luck")
     mines = await event.begin(ann, ben)
 
     await step(club.owner, "DELETE", club.path, name=club.name)
@@ -276,4 +279,5 @@ async def test_deleting_the_club_deletes_its_events_and_lets_a_game_be_played_ou
     await ben.expect("result")
     for word in (event.id, weekly.id, TITLE):
         assert await tables_holding(server, word) == set()
+    assert await tables_holding(server, "Elsewhere") == {"chat_lines"}
     assert await server.get(f"/api/v1/games/{ann.game}")

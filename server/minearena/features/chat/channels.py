@@ -5,6 +5,7 @@ from minearena.common.identifiers import is_id, read_room_code
 from minearena.common.text import gettext
 
 LOBBY = "lobby"
+TOURNAMENT_PREFIX = "tournament:"
 
 
 def read_channel(text: str) -> str:
@@ -15,7 +16,7 @@ def read_channel(text: str) -> str:
         case "room":
             return room_channel(read_room_code(name))
         case "tournament" if is_id(name):
-            return f"tournament:{name}"
+            return TOURNAMENT_PREFIX + name
         case "club" if is_id(name):
             return club_channel(name)
     raise RefusalError(
@@ -40,7 +41,7 @@ def room_of(channel: str) -> str | None:
 
 
 def tournament_of(channel: str) -> str | None:
-    return _name_in(channel, "tournament:")
+    return _name_in(channel, TOURNAMENT_PREFIX)
 
 
 def topic_of(channel: str) -> str:

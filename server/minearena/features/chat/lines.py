@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Row, delete, insert, select
+from sqlalchemy import ColumnElement, Row, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.engine.protocol.people import ChatLine
-from minearena.features.chat.channels import club_channel
+from minearena.features.chat.channels import TOURNAMENT_PREFIX, club_channel
 from minearena.features.chat.tables import chat_lines
+from minearena.features.tournaments.access import is_gone
 from minearena.store.tables import players
 
 HISTORY_LINES = 50
@@ -57,7 +58,12 @@ async def forget_player(connection: AsyncConnection, player_id: str) -> None:
 
 
 async def forget_club(connection: AsyncConnection, club_id: str) -> None:
+    """With the chat of its tournaments, which an earlier hook has deleted."""
     await connection.execute(delete(chat_lines).filter_by(channel=club_channel(club_id)))
+    channel = chat_lines.c.channel
+    tournament_id = func.substr(channel, len(TOURNAMENT_PREFIX) + 1)
+    orphans = channel.startswith(TOURNAMENT_PREFIX) & is_gone(tournament_id)
+    await connection.execute(delete(chat_lines).where(orphans))
 
 
 def _line_in(row: Row[Any]) -> ChatLine:
