@@ -7,7 +7,7 @@ import { setTitle } from "../../shell/router.js";
 import { button, el, linkButton, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { notice } from "../../ui/notice.js";
-import { loadPage } from "../../ui/page-data.js";
+import { loadMembersPage } from "./members-only.js";
 import { drawnOnChange } from "../../ui/parts.js";
 import { clubEmblem, clubFacts, isAdmin } from "./facts.js";
 import { openInvitation } from "./invitation.js";
@@ -23,6 +23,8 @@ import { clubs as text } from "./text.js";
 const TABS = ["today", "league", "events", "members"];
 /** @type {Tab[]} */
 const ADMINS_TABS = ["posts", "settings"];
+/** Nothing announces that a member has gone offline, or that a deadline or a month has passed. */
+const REFRESH_MS = 30_000;
 
 /**
  * Shows one of a club's pages, and fetches it again whenever the club's topic says that it has
@@ -70,6 +72,8 @@ export function showClubPage(visit, tab, fetchPage, build) {
       signal,
     );
     const content = build(first, refresh, signal);
+    const ticking = setInterval(refresh, REFRESH_MS);
+    signal.addEventListener("abort", () => clearInterval(ticking));
     /** @param {Data} data */
     function show(data) {
       frame.show(data.club);
@@ -82,7 +86,7 @@ export function showClubPage(visit, tab, fetchPage, build) {
     follower.show(fetchAgain);
   }
 
-  loadPage(visit, fetchPage, start, text.missing);
+  loadMembersPage(visit, fetchPage, start, text.missing);
 }
 
 /** @param {Tab} current */

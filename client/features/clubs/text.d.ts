@@ -22,6 +22,11 @@ export const clubs: {
   publicFacts: Message<{ count: number }>;
 };
 
+export const membersOnly: {
+  detail: Message<{ refusal: string | number }>;
+  logIn: string;
+};
+
 export const clubList: {
   title: string;
   empty: {

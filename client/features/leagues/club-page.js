@@ -19,9 +19,6 @@ import { clubPage as text } from "./text.js";
 
 /** @import { ClubLink, ClubPage } from "../../net/schema.js" */
 
-/** Nothing announces that a member has gone offline, or that a deadline has passed. */
-const REFRESH_MS = 30_000;
-
 /** @param {import("../../shell/router.js").Visit} visit */
 export function mount(visit) {
   const { id = "" } = visit.params;
@@ -53,7 +50,7 @@ function build(refresh, signal) {
   function show(page) {
     const { club, today, standings, champions, events, races, link, you } = page;
     clearTimeout(timer);
-    timer = window.setTimeout(refresh, Math.min(REFRESH_MS, page.ends_in_ms + 500));
+    timer = window.setTimeout(refresh, page.ends_in_ms + 500);
     day.show(page);
     league.show({ club, month: monthOf(today.date), standings, champions, you });
     online.show({ players: page.online, count: page.online_count });

@@ -10,8 +10,9 @@ import { describeTimeLeft, raceName } from "./wording.js";
 /** @import { SealedSummary } from "../../net/schema.js" */
 
 /** @param {SealedSummary[]} races */
-export function raceList(races) {
-  return el("ul", { class: "sealed-list" }, ...races.map(item));
+export function raceList(races, { inClub = false } = {}) {
+  const items = races.map((race) => item(inClub ? { ...race, club: null } : race));
+  return el("ul", { class: "sealed-list" }, ...items);
 }
 
 /** @param {SealedSummary} race */

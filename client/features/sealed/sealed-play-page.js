@@ -6,7 +6,7 @@ import { api } from "../../net/api.js";
 import { redirect, setTitle } from "../../shell/router.js";
 import { el, linkButton, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { loadPage } from "../../ui/page-data.js";
+import { loadMembersPage } from "../clubs/members-only.js";
 import { countdown } from "./countdown.js";
 import { Ghosts } from "./ghosts.js";
 import { race as raceText, sealed, playing as text } from "./text.js";
@@ -30,7 +30,7 @@ export function mount(visit) {
 
   setTitle(sealed.title);
   const id = visit.params.id ?? "";
-  loadPage(visit, () => api("GET /sealed/{id}", { id }), show, sealed.missing);
+  loadMembersPage(visit, () => api("GET /sealed/{id}", { id }), show, sealed.missing);
 }
 
 /**

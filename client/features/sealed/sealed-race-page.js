@@ -12,7 +12,7 @@ import { button, el, setChildren } from "../../ui/dom.js";
 import { attempt } from "../../ui/form.js";
 import { formatMoment } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
-import { loadPage } from "../../ui/page-data.js";
+import { loadMembersPage } from "../clubs/members-only.js";
 import { Parts } from "../../ui/parts.js";
 import { chip, playerLink } from "../../ui/player.js";
 import { countdown } from "./countdown.js";
@@ -31,7 +31,7 @@ export function mount(visit) {
   const id = visit.params.id ?? "";
   const fetchData = () => Promise.all([api("GET /sealed/{id}", { id }), currentPlayer()]);
   setTitle(sealed.title);
-  loadPage(visit, fetchData, ([race, player]) => show(visit, race, player), sealed.missing);
+  loadMembersPage(visit, fetchData, ([race, player]) => show(visit, race, player), sealed.missing);
 }
 
 /**

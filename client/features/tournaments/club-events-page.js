@@ -65,7 +65,7 @@ function eventsView(pages, refresh) {
       coming.show({ club, coming: page.coming, cancelled: page.cancelled });
       recurring.show({ club, schedules });
       recurringCard.hidden = !schedules.length && !isAdmin(club);
-      races.show({ club, races: page.races.map(toTheMinute) });
+      races.show({ club, races: [...page.races.map(toTheMinute), ...page.closed_races] });
       past.show(page.past);
       pages.show(page.page, Math.ceil(page.past_count / page.page_size));
     },
@@ -128,7 +128,7 @@ function scheduleItem(club, schedule, refresh) {
 /** @param {Pick<ClubEventsPage, "club" | "races">} shown */
 function drawRaces({ club, races }) {
   return [
-    races.length ? raceList(races) : remark(text.noRaces),
+    races.length ? raceList(races, { inClub: true }) : remark(text.noRaces),
     club.role && addButton(text.addRace, `/sealed?club=${club.id}`),
   ];
 }

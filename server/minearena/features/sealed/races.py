@@ -23,6 +23,7 @@ from minearena.store.tables import players
 # Of those who share the first place.
 MAX_LEADERS = 3
 MAX_ON_A_CLUBS_PAGE = 5
+MAX_CLOSED_SHOWN = 3
 
 _HAS_PLAYED = exists().where(
     sealed_attempts.c.race_id == sealed_races.c.id,
@@ -102,6 +103,16 @@ async def open_races(
     is_open = (sealed_races.c.club_id == club_id) & (sealed_races.c.closes_ms > now_ms)
     query = RACES.where(is_open).order_by(sealed_races.c.closes_ms, sealed_races.c.id)
     races = await races_in(connection, query)
+    return [await summary_of(connection, race, viewer_id, now_ms) for race in races]
+
+
+async def closed_races(
+    connection: AsyncConnection, club_id: str, now_ms: int, viewer_id: str | None
+) -> list[SealedSummary]:
+    """The last few, from the latest. The caller checks that the viewer may see the club."""
+    is_closed = (sealed_races.c.club_id == club_id) & (sealed_races.c.closes_ms <= now_ms)
+    query = RACES.where(is_closed).order_by(sealed_races.c.closes_ms.desc(), sealed_races.c.id)
+    races = await races_in(connection, query.limit(MAX_CLOSED_SHOWN))
     return [await summary_of(connection, race, viewer_id, now_ms) for race in races]
 
 

@@ -1,11 +1,11 @@
-"""All of a club's tournaments, and its open sealed races, for its page of events."""
+"""All of a club's tournaments, and its sealed races, for its page of events."""
 
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.features.clubs.membership import Club
 from minearena.features.clubs.overview import view_of
-from minearena.features.sealed.races import open_races
+from minearena.features.sealed.races import closed_races, open_races
 from minearena.features.tournaments import recurring
 from minearena.features.tournaments.catalogue import SUMMARIES, summaries_of
 from minearena.features.tournaments.model import LIVE
@@ -42,6 +42,7 @@ async def events_of(
             for schedule_id, weekly in await recurring.schedules_of(connection, club.id)
         ],
         races=await open_races(connection, club.id, now_ms, viewer),
+        closed_races=await closed_races(connection, club.id, now_ms, viewer),
         past=await summaries_of(
             connection, latest.offset(paging.offset).limit(paging.size), now_ms
         ),
