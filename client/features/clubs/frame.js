@@ -7,10 +7,10 @@ import { setTitle } from "../../shell/router.js";
 import { button, el, linkButton, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { notice } from "../../ui/notice.js";
-import { loadMembersPage } from "./members-only.js";
 import { drawnOnChange } from "../../ui/parts.js";
 import { clubEmblem, clubFacts, isAdmin } from "./facts.js";
 import { openInvitation } from "./invitation.js";
+import { loadMembersPage } from "./members-only.js";
 import { clubs as text } from "./text.js";
 
 /**

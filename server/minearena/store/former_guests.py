@@ -3,7 +3,17 @@
 from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Table, bindparam, delete, insert, select
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ForeignKey,
+    Integer,
+    Table,
+    bindparam,
+    delete,
+    insert,
+    select,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.engine.protocol.outgoing import PlayerName

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import date
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import String, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.features.dailies.schedule import ends_ms
@@ -14,7 +14,7 @@ from minearena.store.tables import players, results
 
 _ATTEMPT = daily_attempts.c
 _FORMER = former_guests.c
-_PLAYERS = bindparam("players", expanding=True)
+_PLAYERS = bindparam("players", type_=String, expanding=True)
 _ENDED = select(*_ATTEMPT["day", "challenge", "time_ms", "mistakes"]).where(
     _ATTEMPT.day.between(bindparam("first"), bindparam("last")),
     _ATTEMPT.game_id.is_not(None),

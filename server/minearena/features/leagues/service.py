@@ -100,7 +100,9 @@ class Leagues(Service):
     async def _follow_name(self, connection: AsyncConnection, player_id: str) -> None:
         await spells.note_change(connection, [player_id], self._node.clock.now(), amends=False)
 
-    async def _follow_login(self, connection: AsyncConnection, _guest: str, account_id: str) -> bool:
+    async def _follow_login(
+        self, connection: AsyncConnection, _guest: str, account_id: str
+    ) -> bool:
         """The guest's dailies stay where they are, and are read as the account's."""
         await spells.note_change(connection, [account_id], self._node.clock.now(), amends=False)
         return False
