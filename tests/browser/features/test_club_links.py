@@ -1,4 +1,4 @@
-"""A club's pages as its members meet them: from a link in a chat, left open, or on a small phone."""
+"""A club's pages from a link in a chat, left open, or on a small phone."""
 
 import re
 
@@ -35,7 +35,7 @@ async def test_a_member_in_another_browser_logs_in_and_lands_on_the_link(embedde
     }
     address = f"{embedded.url}/{paths[kind]}"
     tab = await open_tab(address, screen=PHONE, failures=True)
-    await tab.sees("ask a member for the club’s invitation")
+    await tab.sees("To join, ask a member")
     await tab.page.get_by_role("main").get_by_role("link", name="Log in").click()
     await tab.page.get_by_role("textbox").first.fill("Ada")
     await tab.page.get_by_label("Password", exact=True).fill(PASSWORD)
