@@ -65,7 +65,7 @@ function eventsView(pages, refresh) {
       coming.show({ club, coming: page.coming, cancelled: page.cancelled });
       recurring.show({ club, schedules });
       recurringCard.hidden = !schedules.length && !isAdmin(club);
-      races.show({ club, races: [...page.races.map(toTheMinute), ...page.closed_races] });
+      races.show({ club, races: page.races.map(toTheMinute) });
       past.show(page.past);
       pages.show(page.page, Math.ceil(page.past_count / page.page_size));
     },

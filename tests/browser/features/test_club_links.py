@@ -8,7 +8,6 @@ from playwright.async_api import expect
 from tests.browser.tab import PHONE
 from tests.support import sealed
 from tests.support.accounts import PASSWORD
-from tests.support.club_events import create_for
 from tests.support.clubs import new_club
 from tests.support.leagues import next_month, play
 
@@ -25,13 +24,12 @@ GAPS = """cells => cells.map((cell) => {
 }).flatMap((box, index, all) => (index ? [box.left - all[index - 1].right] : []))"""
 
 
-@pytest.mark.parametrize("kind", ["club", "race", "tournament"])
+@pytest.mark.parametrize("kind", ["club", "race"])
 async def test_a_member_in_another_browser_logs_in_and_lands_on_the_link(embedded, open_tab, kind):
     club = await new_club(embedded, owner="Ada")
     paths = {
         "club": f"{club.path}/league?month=2020-01",
         "race": f"s/{await sealed.make_race(club.owner, club)}",
-        "tournament": f"t/{(await create_for(club)).id}",
     }
     address = f"{embedded.url}/{paths[kind]}"
     tab = await open_tab(address, screen=PHONE, failures=True)

@@ -1,6 +1,6 @@
 """Who may see and who may run a tournament. To an outsider, a private club's does not exist."""
 
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.features.clubs.access import outranks
@@ -24,10 +24,6 @@ _IS_OPEN = tournaments.c.club_id.is_(None) | (
 def visible_to(viewer: str | ColumnElement[str] | None) -> ColumnElement[bool]:
     """The tournaments whose link would work for the viewer."""
     return _IS_OPEN if viewer is None else _IS_OPEN | tournaments.c.club_id.in_(clubs_of(viewer))
-
-
-def is_gone(tournament_id: ColumnElement[str]) -> ColumnElement[bool]:
-    return ~exists().where(tournaments.c.id == tournament_id)
 
 
 async def require_visible_tournament(

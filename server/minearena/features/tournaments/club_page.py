@@ -41,8 +41,10 @@ async def events_of(
             )
             for schedule_id, weekly in await recurring.schedules_of(connection, club.id)
         ],
-        races=await open_races(connection, club.id, now_ms, viewer),
-        closed_races=await closed_races(connection, club.id, now_ms, viewer),
+        races=[
+            *await open_races(connection, club.id, now_ms, viewer),
+            *await closed_races(connection, club.id, now_ms, viewer),
+        ],
         past=await summaries_of(
             connection, latest.offset(paging.offset).limit(paging.size), now_ms
         ),

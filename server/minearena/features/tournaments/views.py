@@ -62,8 +62,6 @@ class ClubEventsPage(Struct):
     schedules: list[ScheduleView]
     # The sealed races that are open, and then the last three that have closed.
     races: list[SealedSummary]
-    # The last three that have closed.
-    closed_races: list[SealedSummary]
     past: list[TournamentSummary]
     past_count: int
     page: int
