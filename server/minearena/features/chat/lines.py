@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minearena.engine.protocol.people import ChatLine
 from minearena.features.chat.channels import TOURNAMENT_PREFIX, club_channel
 from minearena.features.chat.tables import chat_lines
-from minearena.features.tournaments.club_changes import is_gone
+from minearena.features.tournaments.deleted import is_gone
 from minearena.store.tables import players
 
 HISTORY_LINES = 50

@@ -1,6 +1,6 @@
 """What becomes of a club's tournaments when a member is out, or the club is deleted."""
 
-from sqlalchemy import ColumnElement, delete, exists, select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.features.tournaments import casting, entries, records
@@ -27,7 +27,3 @@ async def forget_club(connection: AsyncConnection, club_id: str) -> None:
     await records.lock_tournaments(connection, own)
     await records.delete_tournaments(connection, own)
     await connection.execute(delete(schedules).filter_by(club_id=club_id))
-
-
-def is_gone(tournament_id: ColumnElement[str]) -> ColumnElement[bool]:
-    return ~exists().where(tournaments.c.id == tournament_id)
