@@ -112,11 +112,13 @@ class Delivery:
 
 async def _write(due: dict[Listener, list[bytes]]) -> None:
     joined: list[bytes] = []
-    frames = b""
-    for count, (listener, lines) in enumerate(due.items(), start=1):
+    frames, writes = b"", 0
+    for listener, lines in due.items():
         # Most get the same bytes, and then they cross Redis once.
         if lines != joined:
             joined, frames = lines, b"".join(lines)
         listener.send(frames)
-        if count % WRITES_AT_ONCE == 0:
+        writes += not listener.in_crowd
+        if writes == WRITES_AT_ONCE:
+            writes = 0
             await asyncio.sleep(PAUSE_S)
