@@ -194,7 +194,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--spectators", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=5, help="of each kind")
-    parser.add_argument("--seconds", type=float, default=6, help="of each round")
+    parser.add_argument("--seconds", type=float, default=5, help="of each round")
     arguments = parser.parse_args()
     # A collection in this process would show up as the server's delay.
     gc.disable()

@@ -10,7 +10,6 @@ import pytest
 from sqlalchemy import text
 
 from minearena.engine.protocol import codec
-from minearena.engine.protocol.outgoing import PlayerName
 from minearena.features.chat import delivery as chat_delivery
 from minearena.node import fanout, peers
 from minearena.node.redis_bus import RedisBus
@@ -19,8 +18,10 @@ from minearena.rooms.snapshots import SMALL_ROOM
 from minearena.web.connections import server as connections
 from minearena.web.connections.websocket import GameSocket
 from tests.node.test_relay import cut_subscriptions
+from tests.support.casters import appoint
 from tests.support.player import eventually
 from tests.support.servers import LoopServer, ServerProcess
+from tests.support.tournaments import account, create
 
 CROWD = SMALL_ROOM + 4
 # Its first click opens thousands of cells, which is about 80 KB for a spectator.
@@ -198,36 +199,50 @@ async def test_a_name_that_looks_like_the_blank_is_left_alone(embedded):
     assert (snapshot["you"], snapshot["players"][0]["name"]) == (watcher.id, name)
 
 
-async def test_casters_and_racers_who_are_out_get_their_own(deployed, other, traffic):
-    *racers, out = everyone = await deployed.lobby(players=3, level="intermediate")
-    code = out.room
-    casters = [await server.player("Caster") for server in (deployed, other, other)]
-    journal = deployed.node.directory.rooms[code]._journal
-    journal.save(journal.roster.with_casters(PlayerName(c.id, c.name, True) for c in casters))
-    watchers = await crowd_of([deployed, other], code)
-    for caster in casters:
-        await caster.join(code)
+async def test_casters_share_nothing_secret_with_the_crowd(deployed, other, traffic):
+    event, caster = await create(deployed), await account(deployed, "Caster")
+    await appoint(event, caster)
+    racers = await event.enter("Host", "Friend")
+    await event.do("start")
+    await event.reaches("running")
+    await event.begin(*racers)
+    room = racers[0].room
+    # Any node may have made the room.
+    near, far = (deployed, other) if room in deployed.node.directory.rooms else (other, deployed)
+    for racer in racers:
+        await racer.rejoin(near)
+    tabs = [await caster.second_tab(server) for server in (near, far, far)]
+    watchers = await crowd_of([near, far], room)
+    late = await far.player("Late")
+    await asyncio.gather(*(viewer.join(room, watch=True) for viewer in [late, *tabs]))
+    mines = await deployed.mines(room)
     traffic.clear()
-    await deployed.start_game(everyone)
-    await out.send("resign")
-    await out.expect("common")
-    *shared, private = racers[0].safe_cells(await deployed.mines(code))[:4]
-    await racers[0].move("open", *private)
-    await all_open(racers, shared)
+    await racers[0].move("flag", *mines[0])
+    await all_open(racers, racers[0].safe_cells(mines)[:1])
 
-    await see_the_ground([*watchers, *casters, out], racers)
-    for caster in casters:
-        while len(of_kind(caster, "rival_move")) < 7:
-            await caster.receive()
-        assert len(caster.snapshot["boards"]) == 3
-    for viewer in [*watchers, *racers, out]:
+    await see_the_ground([*watchers, late, *tabs], racers)
+    for tab in tabs:
+        while len(of_kind(tab, "rival_move")) < 3:
+            await tab.receive()
+        assert len(tab.snapshot["boards"]) == 2
+    for viewer in [*watchers, late, *racers]:
         await viewer.catch_up()
         assert not of_kind(viewer, "rival_move")
         assert "boards" not in viewer.snapshot
+    for_onlookers = traffic.encoded("rival_move") + traffic.encoded("common")
+    assert [traffic.crossings(text) for text in for_onlookers] == [1] * (3 + 1)
+
+
+async def test_a_racer_who_is_out_shares_the_crowds_news(deployed, other, traffic):
+    *racers, out = await deployed.game(players=3, level="intermediate")
+    watchers = await crowd_of([deployed, other], out.room)
+    await out.send("resign")
+    await out.expect("common")
+    traffic.clear()
+    await all_open(racers, racers[0].safe_cells(await deployed.mines(out.room))[:3])
+    await see_the_ground([*watchers, out], racers)
+    assert [traffic.crossings(text) for text in traffic.encoded("common")] == [1] * 3
     assert not any(of_kind(racer, "common") for racer in racers)
-    for_onlookers = traffic.encoded("rival_move") + traffic.encoded("common")[1:]
-    assert [traffic.crossings(text) for text in for_onlookers] == [1] * (7 + 3)
-    assert len(traffic.encoded("snapshot", seated=False, phase="playing")) == 2
 
 
 async def test_no_spectator_hears_of_a_move_before_it_is_stored(deployed, other):
