@@ -7,10 +7,10 @@ import { ensurePlayer } from "../../net/identity.js";
 import { keepInAddress, redirect, setTitle } from "../../shell/router.js";
 import { confirmFirst } from "../../ui/dialog.js";
 import { el, setText } from "../../ui/dom.js";
-import { loadPage } from "../../ui/page-data.js";
 import { pager } from "../../ui/pager.js";
 import { toast } from "../../ui/toast.js";
 import { chatPanel } from "../chat/panel.js";
+import { loadMembersPage } from "../clubs/members-only.js";
 import { bracketCard } from "./bracket.js";
 import { castersCard } from "./casters-card.js";
 import { entryCard } from "./entry-card.js";
@@ -32,13 +32,13 @@ export function mount(visit) {
   const { id = "", view } = visit.params;
   if (view === "heat") {
     const leadBack = (/** @type {HeatView} */ { tournament }) => redirect(`/t/${tournament.id}`);
-    loadPage(visit, () => api("GET /heats/{id}", { id }), leadBack, text.missing);
+    loadMembersPage(visit, () => api("GET /heats/{id}", { id }), leadBack, text.missing);
     return;
   }
   const page = visit.query.get("page") ?? 1;
   const query = view === "projector" ? { page_size: FOLLOWED_LINES } : { page };
   const fetchPage = () => api("GET /tournaments/{id}", { id, query });
-  loadPage(visit, fetchPage, (first) => follow(visit, fetchPage, first), text.missing);
+  loadMembersPage(visit, fetchPage, (first) => follow(visit, fetchPage, first), text.missing);
 }
 
 /**
