@@ -34,15 +34,15 @@ export function openStreamDialog(casts) {
   update();
   address.addEventListener("focus", () => address.select());
   const copy = button(text.copy, () => copyLink(address.value), "primary");
-  openDialog(
-    text.open,
+  const content = el(
+    "div",
+    { class: "stack" },
     el("p", { class: "muted" }, text.intro),
     choice("transparent"),
     choice("dark"),
     casts && choice("caster"),
     address,
-    el("div", { class: "actions" }, preview, copy),
     el("p", { class: "muted small" }, text.asStranger),
-    button(text.copyPage, () => copyLink(page), "quiet"),
   );
+  openDialog(text.open, content, el("div", { class: "actions" }, preview, copy));
 }

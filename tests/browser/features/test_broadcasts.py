@@ -8,7 +8,6 @@ from playwright.async_api import expect
 
 from tests.browser.tab import PHONE
 from tests.support import tournaments
-from tests.support.accounts import call
 from tests.support.broadcasts import Comeback
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -50,7 +49,9 @@ async def test_a_best_of_three_final_from_one_address_to_the_podium(embedded, op
         embedded, title="Winter Cup", format="knockout", best_of=3, settings=settings
     )
     caster = await tournaments.account(embedded, "Commentator")
-    appointed = await call(embedded, f"{event.path}/casters", event.organiser, player=caster.id)
+    appointed = await embedded.http.post(
+        f"/api/v1/{event.path}/casters", json={"player": caster.id}, headers=event.organiser.headers
+    )
     assert appointed.is_success
     sapper, chorder = await event.enter("Sapper", "Chorder")
     address = f"{embedded.url}/tv/t/{event.id}"
