@@ -96,5 +96,4 @@ export const stream: {
     hint: string;
   };
   asStranger: string;
-  copyPage: string;
 };

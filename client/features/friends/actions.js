@@ -4,6 +4,7 @@ import { entryFor } from "../../common/messages.js";
 import { common } from "../../common/text.js";
 import { api } from "../../net/api.js";
 import { currentPlayer } from "../../net/identity.js";
+import { navigate } from "../../shell/router.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, el } from "../../ui/dom.js";
 import { icon, iconButton } from "../../ui/icons.js";
@@ -73,6 +74,7 @@ export async function openPlayerMenu(player, line, onChange) {
   const isBlocked = ignoring === "blocked";
   const items = [
     friendship === "friends" && item(verbs.challenge, () => challengeDialog(player)),
+    friendship === "friends" && item(verbs.follow, () => navigate(`/tv/player/${id}`)),
     friendship === "friends" && item(verbs.remove, () => part(id)),
     friendship === "none" && !isBlocked && item(verbs.add, () => befriend(id)),
     friendship === "asking" && item(verbs.acceptRequest, () => befriend(id)),

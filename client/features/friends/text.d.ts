@@ -61,6 +61,7 @@ export const friends: {
     remove: string;
     challenge: string;
     watch: string;
+    follow: string;
     mute: string;
     unmute: string;
     block: string;

@@ -89,6 +89,7 @@ function heading(profile, isOwn) {
     isOwn ? chip(common.you) : online && chip(text.online, "good"),
     text.joined({ date: formatDay(joined_at) }),
     isOwn && el("a", { href: "/account" }, text.account),
+    el("a", { href: `/tv/player/${profile.account?.id ?? profile.id}` }, text.broadcast),
   );
   const totals = [
     [text.games, games_played.toLocaleString()],

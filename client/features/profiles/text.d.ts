@@ -5,6 +5,7 @@ export const profile: {
   title: string;
   missing: string;
   online: string;
+  broadcast: string;
   joined: Message<{ date: string | number }>;
   account: string;
   loggedIn: Message<{ name: string | number }>;

@@ -172,7 +172,8 @@ async def test_a_viewer_chooses_another_game_and_keeps_it_over_a_reload(embedded
 
 async def test_a_players_address_goes_from_one_room_to_the_next(embedded, open_tab):
     player, rival = [await embedded.player(name) for name in ("Sapper", "Chorder")]
-    tab = await open_tab(f"{embedded.url}/tv/player/{player.id}")
+    tab = await open_tab(f"{embedded.url}/p/{player.id}")
+    await tab.page.get_by_role("link", name="Broadcast").click()
     await tab.sees("No game to watch just now")
     for _ in range(2):
         await player.create("race", level="beginner", public=True)
@@ -184,3 +185,17 @@ async def test_a_players_address_goes_from_one_room_to_the_next(embedded, open_t
         await shows(tab, "replay")
     await tab.press("Pause the replay")
     await expect(tab.button("Resume the replay")).to_be_visible()
+
+
+async def test_a_spectator_of_a_tournaments_room_goes_on_to_the_next_game(embedded, open_tab):
+    event, (one, other) = await tournaments.started(
+        embedded, "One", "Other", format="knockout", best_of=3, public=False
+    )
+    race = await comeback(embedded, event, one, other)
+    tab = await open_tab(f"{embedded.url}/r/{one.room}?watch", screen=PHONE)
+    await shows(tab, "live", "Final, game 1 of 3")
+    await race.play()
+    await event.counted(one, other)
+    await event.begin(one, other)
+    await shows(tab, "live", "Final, game 2 of 3", {"One": 1, "Other": 0})
+    assert event.id not in await tab.page.content()
