@@ -1,7 +1,15 @@
 """Asking what a broadcast has on air, and a race that is worth showing."""
 
 from minearena.engine.game.play import Play
+from minearena.features.tournaments import model
 from tests.support.player import eventually
+
+LONG_BREAK_MS = 5 * 60_000
+
+
+def lengthen_breaks(monkeypatch):
+    """The clock runs while a test looks at a replay, and the next game would not wait for it."""
+    monkeypatch.setattr(model, "BREAK_MS", LONG_BREAK_MS)
 
 
 async def on_air(server, channel, until=lambda _: True, viewer=None):

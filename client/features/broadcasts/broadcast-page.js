@@ -1,5 +1,6 @@
 /** A broadcast, at /tv/room/CODE, /tv/player/ID and /tv/t/ID. `?stream` is for streaming software. */
 
+import { onPreferencesChange } from "../../board/preferences.js";
 import { isOutdated } from "../../net/upgrades.js";
 import { setTitle } from "../../shell/router.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
@@ -30,8 +31,7 @@ export function mount({ root, params, query, signal }) {
   const page = el("div", { class: isStream ? "tv tv-stream" : "tv watch-page" }, loading);
   page.classList.toggle("transparent", isStream && query.has("transparent"));
   if (isStream && query.has("dark")) {
-    // Streaming software has no preferences of its own.
-    document.documentElement.dataset.theme = "dark";
+    keepDark(signal);
   }
   root.replaceChildren(page);
 
@@ -84,4 +84,14 @@ export function mount({ root, params, query, signal }) {
     setChildren(page, shown?.element, controls?.element, banner);
     return scene === "interval" && broadcast.event?.state === "scheduled";
   }
+}
+
+/**
+ * Without changing the preferences of whoever is logged in.
+ * @param {AbortSignal} signal
+ */
+function keepDark(signal) {
+  const darken = () => document.documentElement.setAttribute("data-theme", "dark");
+  darken();
+  signal.addEventListener("abort", onPreferencesChange(darken));
 }

@@ -23,6 +23,8 @@ const LATER_SHOWINGS_MS = 20_000;
 const REST_MS = 3000;
 /** About that of the place for the boards, on a stream and on a desktop. */
 const STAGE_SHAPE = 2.7;
+/** Two boards that are no wider than this fit side by side on a phone. */
+const PAIRED = 16;
 
 export class Replay {
   billing = new Billing();
@@ -54,6 +56,7 @@ export class Replay {
     const isTooWide = (settings.width / settings.height) * 2 > STAGE_SHAPE;
     const abreast = this.#panes.length > 2 && isTooWide ? 2 : this.#panes.length;
     boards.style.setProperty("--abreast", String(abreast));
+    boards.classList.toggle("paired", seats.length > 1 && !one_board && settings.width <= PAIRED);
     const header = el(
       "div",
       { class: "watch-card watch-header" },

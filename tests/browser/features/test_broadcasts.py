@@ -1,3 +1,4 @@
+import asyncio
 import io
 import os
 from pathlib import Path
@@ -8,7 +9,7 @@ from playwright.async_api import expect
 
 from tests.browser.tab import PHONE
 from tests.support import tournaments
-from tests.support.broadcasts import Comeback
+from tests.support.broadcasts import LONG_BREAK_MS, Comeback, lengthen_breaks
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 STREAM = {"viewport": {"width": 1920, "height": 1080}}
@@ -37,13 +38,23 @@ async def shows(tab, scene, heading=None, score=None):
             await expect(side.locator("b")).to_have_text(str(wins))
 
 
-async def comeback(server, event, winner, loser):
-    await event.begin(winner, loser)
+async def tells_highlights(name, tab):
+    told = tab.page.get_by_role("list", name="Highlights")
+    await expect(told.get_by_text("Sapper clears the board")).to_be_visible(timeout=REPLAY_MS)
+    await expect(told).to_contain_text("Turning point")
+    await shoot({name: tab}, "2-replay")
+
+
+async def comeback(server, event, winner, loser, wait_ms=0):
+    await event.begin(winner, loser, wait_ms=wait_ms)
     return Comeback(server, await server.board(winner.room), winner, loser)
 
 
 @pytest.mark.timeout(400)
-async def test_a_best_of_three_final_from_one_address_to_the_podium(embedded, open_tab):
+async def test_a_best_of_three_final_from_one_address_to_the_podium(
+    embedded, open_tab, monkeypatch
+):
+    lengthen_breaks(monkeypatch)
     settings = {"level": "intermediate"}
     event = await tournaments.create(
         embedded, title="Winter Cup", format="knockout", best_of=3, settings=settings
@@ -61,18 +72,19 @@ async def test_a_best_of_three_final_from_one_address_to_the_podium(embedded, op
         # Even in a caster's own browser.
         "stream": await open_tab(f"{address}?stream&dark", screen=STREAM, token=caster.token),
     }
+    # A request for odds may cross the end of its game.
+    as_caster = {"token": caster.token, "failures": True}
     casting = {
-        "caster-desktop": await open_tab(address, screen=DESKTOP, token=caster.token),
-        "caster-phone": await open_tab(address, screen=PHONE, token=caster.token),
-        "caster-stream": await open_tab(
-            f"{address}?stream&caster", screen=STREAM, token=caster.token
-        ),
+        "caster-desktop": await open_tab(address, screen=DESKTOP, **as_caster),
+        "caster-phone": await open_tab(address, screen=PHONE, **as_caster),
+        "caster-stream": await open_tab(f"{address}?stream&caster", screen=STREAM, **as_caster),
     }
     tabs = public | casting
     streams = [tabs["stream"], tabs["caster-stream"]]
     for tab in tabs.values():
         await tab.sees("2 players have entered")
         await expect(tab.page.get_by_role("timer")).to_contain_text(":")
+    await expect(tabs["stream"].page.locator("html")).to_have_attribute("data-theme", "dark")
     await shoot(tabs, "0-before")
     await event.do("start")
     score = {"Sapper": 0, "Chorder": 0}
@@ -80,7 +92,7 @@ async def test_a_best_of_three_final_from_one_address_to_the_podium(embedded, op
     games = [("Sapper", sapper, chorder), ("Chorder", chorder, sapper), ("Sapper", sapper, chorder)]
     for number, (name, winner, loser) in enumerate(games, start=1):
         heading = f"Final, game {number} of 3"
-        race = await comeback(embedded, event, winner, loser)
+        race = await comeback(embedded, event, winner, loser, LONG_BREAK_MS if number > 1 else 0)
         await race.first_half()
         for tab in tabs.values():
             await shows(tab, "live", heading, score)
@@ -103,12 +115,7 @@ async def test_a_best_of_three_final_from_one_address_to_the_podium(embedded, op
                 await shows(tab, "replay", heading, score)
                 await expect(tab.page.locator(".tv-boards .live-pane")).to_have_count(2)
         if number == 1:
-            for key, tab in tabs.items():
-                told = tab.page.get_by_role("list", name="Highlights")
-                finish = told.get_by_text("Sapper clears the board")
-                await expect(finish).to_be_visible(timeout=REPLAY_MS)
-                await expect(told).to_contain_text("Turning point")
-                await shoot({key: tab}, "2-replay")
+            await asyncio.gather(*(tells_highlights(*named) for named in tabs.items()))
             for tab in streams:
                 assert await tab.page.evaluate(FITS)
 
