@@ -8,6 +8,7 @@ from minearena.store.tables import metadata, players
 from tests.across.modes import alone
 from tests.store.test_backup import backup_of, contents, load, opened
 from tests.support import (
+    casters,
     challenges,
     club_events,
     clubs,
@@ -66,9 +67,10 @@ async def everywhere(server):
     await call(server, "me/preferences", player, method="PATCH", theme="dark")
     await api_token(server, await register(server, NAME, player))
     await tournaments.create(server, player, title=f"{NAME}'s cup")
-    for feature in (clubs, leagues, club_events, webhooks, hosting, sealed):
+    for feature in (clubs, leagues, club_events, webhooks, casters, hosting, sealed):
         await feature.take_part(server, player, rival)
-    games.append(player.game)
+    # First, since the last one is to be held, and a sealed race counts for no quest.
+    games.insert(0, player.game)
     learner = await server.guest("Learner")
     await call(server, "lessons/flags/rounds", learner, time_ms=30_000, mistakes=0)
     await call(server, "login", learner, name=NAME, password=PASSWORD)

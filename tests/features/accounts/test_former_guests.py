@@ -22,7 +22,13 @@ STAYS = {
     *("preferences", "admissions", "recovery_links"),
     # Ratings, and places on tables.
     *("ratings", "rated_duels", "rating_changes", "rivalries", "ladder_entries", "tickets"),
-    *("daily_attempts", "league_spells", "tournaments", "tournament_entrants"),
+    *(
+        "daily_attempts",
+        "league_spells",
+        "tournaments",
+        "tournament_entrants",
+        "tournament_casters",
+    ),
     *("quest_progress", "quest_games", "quest_held_games", "season_scores"),
     # Dealings with other people, who knew the guest and not the account.
     *("chat_lines", "friendships", "friend_requests", "ignores", "invitations", "hidden_players"),
