@@ -17,6 +17,8 @@ from minearena.store.database import DATABASE_ERRORS
 from minearena.store.rooms import find_room
 
 BLOCKS = "blocks"
+# A roster that cannot be read is the room's own to report.
+_CANNOT_ASK: tuple[type[Exception], ...] = (*DATABASE_ERRORS, msgspec.DecodeError)
 
 
 class RoomBlocks:
@@ -31,8 +33,7 @@ class RoomBlocks:
             async with self._node.database.read() as connection:
                 for guard in (*self._node.hooks.room_guards, refuse_if_blocked):
                     await guard(connection, code, session.player.id)
-        # A roster that cannot be read is the room's own to report.
-        except (*DATABASE_ERRORS, msgspec.DecodeError):
+        except _CANNOT_ASK:
             room = self._node.directory.rooms.get(code)
             if room and _is_guarded(room.roster) and session.player.id not in room.roster.seats:
                 raise unavailable() from None
