@@ -148,7 +148,8 @@ function boardPane(playback, seat) {
     const picture = `${timeline.versions[seat]} ${isOver}`;
     const share = formatShare(opened, fullProgress(settings));
     const time = withUnit(formatTime(timeline.statusSinceMs(seat), 2));
-    const ending = state && state !== "cleared" && nameState(state, settings);
+    // "Did not finish" would be said of one who won by a rival's resigning.
+    const ending = state && state !== "unfinished" && nameState(state, settings);
     setText(note, state === "cleared" ? time : [share, ending].filter(Boolean).join(" · "));
     element.dataset.state = isFrozen ? "frozen" : "playing";
     if (picture !== painted) {

@@ -81,7 +81,9 @@ export class Runners {
     runners.sort((a, b) => this.#compare(a, b));
     if (runners.length > 1 && runners[0].races && game.id) {
       this.#followLead(runners);
-      if (!game.over) {
+      if (game.over) {
+        this.#endWithWinner();
+      } else {
         this.#addOutlook(runners);
       }
     }
@@ -133,6 +135,10 @@ export class Runners {
    */
   #conditionOf(progress, online) {
     const frozenMs = this.#game.frozenMs(progress);
+    // One who was left alone in the race has won it, and had no need to finish.
+    if (progress?.state === "unfinished" && progress.player === this.#winner) {
+      return { condition: "playing", note: "" };
+    }
     if (progress && progress.state !== "playing") {
       const condition = progress.state === "cleared" ? "cleared" : "stopped";
       return { condition, note: nameState(progress.state, this.#game.settings) };
@@ -206,6 +212,20 @@ export class Runners {
       if (player && player !== this.leadChanges.at(-1)?.player) {
         this.leadChanges.push({ player, timeMs });
       }
+    }
+  }
+
+  get #winner() {
+    const { result } = this.#game;
+    const firsts = result?.standings.filter(({ rank }) => rank === 1) ?? [];
+    return firsts.length === 1 && !result?.void ? firsts[0].player : null;
+  }
+
+  /** The last click, or a resignation, can take the lead too late for the curves to show it. */
+  #endWithWinner() {
+    const [player, leader] = [this.#winner, this.leadChanges.at(-1)?.player];
+    if (player && leader && player !== leader) {
+      this.leadChanges.push({ player, timeMs: this.#game.elapsedMs });
     }
   }
 

@@ -151,6 +151,8 @@ export class WatchView {
     setText(this.#title, describeMode(settings) ?? "");
     setText(this.#facts, facts.filter(Boolean).join(" · "));
     this.#score.update(state);
+    // Each game of a tournament has a room of its own, whose score is not that of the tie.
+    this.#score.element.hidden ||= Boolean(settings.fixture) && (settings.best_of ?? 1) === 1;
     setText(this.#clock, formatClock(clockMs(game)));
     const left = graceMs !== null && play.timeLeft({ time: withUnit(formatTime(graceMs + 999)) });
     setText(this.#grace, left || "");

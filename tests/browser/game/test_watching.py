@@ -9,6 +9,7 @@ from PIL import Image, ImageColor
 from playwright.async_api import expect
 
 from tests.browser.tab import PHONE
+from tests.support import tournaments
 from tests.support.board_driver import BoardDriver
 from tests.support.variants import closed_cells
 from tests.support.watched_races import Race, embed, seated
@@ -250,3 +251,30 @@ async def test_a_stream_holds_everything_and_paints_only_its_cards(embedded, ope
     assert await view.evaluate(spilling) == []
     corner = Image.open(BytesIO(await tab.page.screenshot())).convert("RGB").getpixel((1, 1))
     assert corner == ImageColor.getrgb("lime")
+
+
+async def test_a_win_from_behind_is_told_as_one(embedded, open_tab):
+    event, players = await tournaments.started(embedded, *NAMES[:2], format="knockout", best_of=3)
+    winner, quitter = players
+    await event.begin(winner, quitter)
+    tab = await open_tab(f"{embedded.url}/tv/t/{event.id}")
+    await Race(embedded, players, await embedded.board(winner.room)).run(3, 0, 4)
+    await tab.sees(re.compile("Chorder.* took the lead"))
+    await quitter.send("resign")
+    await tab.sees(re.compile("Sapper.* wins"))
+    told = await tab.page.locator(".watch-view").inner_text()
+    assert re.search("There was .?1.? change of the lead", told)
+    assert "Did not finish" not in told
+    replayed = tab.page.locator(".tv-boards")
+    await expect(replayed).to_contain_text("Forfeited", timeout=30_000)
+    await expect(replayed).not_to_contain_text("Did not finish")
+
+
+async def test_one_game_of_a_tie_is_not_passed_off_as_its_score(embedded, open_tab):
+    event, players = await tournaments.started(embedded, *NAMES[:2], format="knockout", best_of=3)
+    await event.begin(*players)
+    tab = await open_tab(f"{embedded.url}/learn")
+    await embed(tab, players[0].room, "tile")
+    await players[1].send("resign")
+    await tab.sees(re.compile("Sapper.* wins"))
+    assert not await tab.page.locator(".watch-header .score").is_visible()
