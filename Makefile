@@ -38,7 +38,7 @@ generate: $(VENV)/.dev node_modules/.installed
 	$(BIN)/python -m tools.client_types
 
 pictures: $(VENV)/.dev
-	MINEARENA_TEST_SCREENSHOTS=docs/images $(BIN)/pytest tests/browser/test_manual_pictures.py
+	MINEARENA_TEST_SCREENSHOTS=docs/images $(BIN)/pytest tests/browser/pictures
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m bench.racers $(ARGS)

@@ -8,6 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from minearena.engine.game.grid import Cell, Grid
+from minearena.engine.game.play import Play
 
 
 class View(NamedTuple):
@@ -77,3 +78,18 @@ def _constraints(view: View) -> dict[Cell, _Constraint]:
         missing = view.numbers[cell] - (around & view.mines).bit_count()
         constraints[cell] = _Constraint(around & undecided, missing)
     return constraints
+
+
+def reasoned_moves(board):
+    """The moves of a player who clears a no-guess board by logic, and flags as they go."""
+    grid, play, mines = board.grid, Play(board), 0
+    play.apply("open", *board.start)
+    while play.opened != board.safe:
+        numbers = {cell: board.value(*cell) for cell in grid.cells(play.opened)}
+        proved = deduce(View(grid, numbers, mines))
+        assert proved.safe or proved.mines
+        mines |= proved.mines
+        yield from (("flag", *cell) for cell in grid.cells(proved.mines))
+        for cell in grid.cells(proved.safe):
+            if play.apply("open", *cell).opened:
+                yield ("open", *cell)

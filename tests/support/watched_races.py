@@ -1,6 +1,6 @@
 """Races that are played by reason, at set speeds, for spectators to look at."""
 
-from tests.browser.test_manual_pictures import reasoned_moves
+from tests.support.simple_solver import reasoned_moves
 
 
 async def seated(server, names, mode="race", **settings):

@@ -2,11 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.browser.test_manual_pictures import take
 from tests.support import tournaments
 from tests.support.broadcasts import Comeback
-
-__all__ = ["take"]
 
 SMALL_STREAM = {"viewport": {"width": 1120, "height": 630}}
 

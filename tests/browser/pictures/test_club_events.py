@@ -1,6 +1,5 @@
 """Plays the scene that the manual shows of a club's events."""
 
-from tests.browser.test_manual_pictures import take  # noqa: F401
 from tests.support.club_events import busy_club
 
 IN_BERLIN = {
@@ -10,7 +9,7 @@ IN_BERLIN = {
 }
 
 
-async def test_a_clubs_events(embedded, open_tab, take):  # noqa: F811
+async def test_a_clubs_events(embedded, open_tab, take):
     club = await busy_club(embedded)
     address = f"{embedded.url}/clubs/{club.id}/events"
     tab = await open_tab(address, token=club.owner.token, screen=IN_BERLIN)

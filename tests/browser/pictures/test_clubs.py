@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from tests.browser.test_manual_pictures import LAPTOP, take  # noqa: F401
+from tests.browser.pictures.conftest import LAPTOP
 from tests.support.accounts import register
 from tests.support.clubs import give_role, new_club
 
 
-async def test_a_clubs_members(embedded, open_tab, take):  # noqa: F811
+async def test_a_clubs_members(embedded, open_tab, take):
     admin = await register(embedded, "Flagless")
     others = [await embedded.guest(name) for name in ("Chorder", "Digger", "Racer", "Sweeper")]
     club = await new_club(embedded, admin, *others, owner="Sapper", name="Friday Sweepers")

@@ -1,7 +1,6 @@
 """The pictures of docs/play/leagues.md."""
 
 from tests.browser.screens.pages import visit
-from tests.browser.test_manual_pictures import take  # noqa: F401
 from tests.support.leagues import seasoned_club
 from tests.support.people import say
 from tests.support.sealed import make_race
@@ -9,7 +8,7 @@ from tests.support.sealed import make_race
 TALL = {"viewport": {"width": 1100, "height": 900}}
 
 
-async def test_a_clubs_day_and_its_league(embedded, open_tab, take):  # noqa: F811
+async def test_a_clubs_day_and_its_league(embedded, open_tab, take):
     club, (chorder, *_) = await seasoned_club(embedded)
     await make_race(chorder, club)
     await say(await chorder.connect(), f"club:{club.id}", "Beat that on Expert.")

@@ -1,9 +1,6 @@
 """The picture of the manual's page on quick match."""
 
-from tests.browser.test_manual_pictures import take
 from tests.support import duels
-
-__all__ = ["take"]
 
 WIDE = {"viewport": {"width": 1280, "height": 700}}
 

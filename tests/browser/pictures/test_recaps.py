@@ -1,10 +1,9 @@
 """Plays the scene that the manual shows of attempts side by side."""
 
-from tests.browser.test_manual_pictures import play, reasoned_moves, take
+from tests.browser.pictures.test_games import play
 from tests.support import dailies
 from tests.support.clubs import new_club
-
-__all__ = ["take"]
+from tests.support.simple_solver import reasoned_moves
 
 LAPTOP = {"viewport": {"width": 1100, "height": 760}}
 # The pause before each move, in each third of the board.

@@ -1,10 +1,12 @@
 """Plays the scene that the manual's page on sealed races shows."""
 
-from tests.browser.test_manual_pictures import LAPTOP, play, reasoned_moves, take  # noqa: F401
+from tests.browser.pictures.conftest import LAPTOP
+from tests.browser.pictures.test_games import play
 from tests.support import sealed
+from tests.support.simple_solver import reasoned_moves
 
 
-async def test_an_attempt_at_a_sealed_race(embedded, open_tab, take):  # noqa: F811
+async def test_an_attempt_at_a_sealed_race(embedded, open_tab, take):
     rivals = [await embedded.player(name) for name in ("Sapper", "Chorder", "Flagless")]
     race = await sealed.make_race(rivals[0], level="intermediate")
     moves = list(reasoned_moves(await sealed.stored_board(embedded, race)))

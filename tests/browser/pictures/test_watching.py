@@ -1,9 +1,7 @@
 """Plays the scene that the manual shows of a watched race."""
 
-from tests.browser.test_manual_pictures import LAPTOP, take
+from tests.browser.pictures.conftest import LAPTOP
 from tests.support.watched_races import Race
-
-__all__ = ["take"]
 
 
 async def test_a_watched_race(embedded, open_tab, take):

@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import Engine, delete
 from sqlalchemy import event as sql_event
 
-from minearena.features.broadcasts import shared_answers
 from minearena.store.tables import rooms
+from minearena.web import shared_answers
 from tests.support import club_events, tournaments
 from tests.support.accounts import call, refusal
 from tests.support.broadcasts import on_air, score_in

@@ -7,6 +7,7 @@ from sqlalchemy import event
 
 from minearena.features.matchmaking import waiting_list
 from minearena.features.matchmaking.tickets import LAPSE_MS
+from minearena.web import shared_answers
 from tests.support import duels
 from tests.support.accounts import call, register
 from tests.support.bots import declare_bot
@@ -19,7 +20,7 @@ from tests.support.servers import LoopServer
 
 @pytest.fixture(autouse=True)
 def never_kept(monkeypatch):
-    monkeypatch.setattr(waiting_list, "KEPT_S", 0)
+    monkeypatch.setattr(shared_answers, "KEPT_S", 0)
 
 
 async def names_listed(server, viewer=None):
@@ -173,7 +174,7 @@ async def test_nobody_can_call_one_player_away_again_and_again(embedded):
 
 
 async def test_the_list_is_short_and_a_crowd_of_pages_shares_one_reading(embedded, monkeypatch):
-    monkeypatch.setattr(waiting_list, "KEPT_S", 60)
+    monkeypatch.setattr(shared_answers, "KEPT_S", 60)
     for number in range(waiting_list.MOST_LISTED + 2):
         await plant_ticket(embedded, await embedded.guest(f"Waiter {number}"))
     viewer, statements = await embedded.guest("Viewer"), []

@@ -11,7 +11,6 @@ from minearena.common.identifiers import is_id
 from minearena.common.periods import moment
 from minearena.common.text import gettext
 from minearena.engine.protocol.outgoing import PlayerName
-from minearena.features.broadcasts.shared_answers import SharedAnswers
 from minearena.features.friends.activity import hidden_among, status_of
 from minearena.features.friends.ignoring import blocked_with
 from minearena.features.friends.public_rooms import is_listed
@@ -24,6 +23,7 @@ from minearena.rooms.roster import Roster
 from minearena.rooms.visitor import no_such_room
 from minearena.store.players import names_of
 from minearena.store.rooms import find_room
+from minearena.web.shared_answers import SharedAnswers
 
 # Finding out who asks takes a query, so it is done only where the answer depends on it.
 WhoAsks = Callable[[], Awaitable[str | None]]

@@ -1,9 +1,5 @@
 """Who is shown as waiting for a duel, and so can be chosen as a rival."""
 
-import asyncio
-import math
-import time
-
 from msgspec import Struct
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -17,12 +13,11 @@ from minearena.features.matchmaking.pairing import Ticket
 from minearena.features.rankings.glicko import Rating
 from minearena.store.database import Database
 from minearena.store.players import names_of
+from minearena.web.shared_answers import SharedAnswers
 
 MOST_LISTED = 10
 # Some will turn out to be hidden, or parted from the viewer by a block.
 MOST_READ = 50
-# However many pages ask, a node reads the queue for them at most this often.
-KEPT_S = 0.5
 
 
 class WaitingAt(Struct):
@@ -59,18 +54,15 @@ class Listing(Struct):
 class WaitingList:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._reading = asyncio.Lock()
-        self._listing = Listing([], {})
-        self._read_s = -math.inf
+        self._shared = SharedAnswers(self._read)
 
     async def current(self) -> Listing:
-        async with self._reading:
-            if time.monotonic() - self._read_s >= KEPT_S:
-                async with self._database.read() as connection:
-                    waiting = await tickets.open_to_choice(connection, MOST_READ)
-                    self._listing = await _listing_of(connection, waiting)
-                self._read_s = time.monotonic()
-            return self._listing
+        return await self._shared.get("everyone")
+
+    async def _read(self, _key: str) -> Listing:
+        async with self._database.read() as connection:
+            waiting = await tickets.open_to_choice(connection, MOST_READ)
+            return await _listing_of(connection, waiting)
 
 
 async def check_is_listed(

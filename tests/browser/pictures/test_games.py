@@ -1,16 +1,10 @@
-"""Plays the scenes that the manual shows. `make pictures` saves them in docs/images."""
+"""The manual's pictures of games, and of the pages around them."""
 
-import os
-from base64 import b64decode
-from pathlib import Path
-
-import pytest
 from playwright.async_api import expect
 
-from minearena.engine.game.play import Play
 from tests.browser import puzzles
 from tests.browser.features.crossing.test_crossing import stands_at, walk_by_keys
-from tests.browser.screens.conftest import LOADING, SETTLE
+from tests.browser.pictures.conftest import LAPTOP
 from tests.browser.screens.pages import visit
 from tests.browser.tab import PHONE
 from tests.engine.crossing.checker import careful_route
@@ -18,40 +12,7 @@ from tests.support import accounts, challenges, dailies, people, tournaments
 from tests.support.files import RAWVF
 from tests.support.flags import numbers_of, seated_game
 from tests.support.moderation import Club
-from tests.support.simple_solver import View, deduce
-
-LAPTOP = {"viewport": {"width": 1100, "height": 700}}
-
-
-@pytest.fixture
-def take(tmp_path):
-    folder = Path(os.environ.get("MINEARENA_TEST_SCREENSHOTS", tmp_path))
-
-    async def take_picture(tab, name):
-        await tab.page.wait_for_function(f"() => !document.querySelector({LOADING!r})")
-        await tab.page.evaluate(SETTLE)
-        # Playwright itself writes no WebP, which takes a third of a PNG's room.
-        devtools = await tab.page.context.new_cdp_session(tab.page)
-        picture = await devtools.send("Page.captureScreenshot", {"format": "webp", "quality": 75})
-        await devtools.detach()
-        (folder / f"{name}.webp").write_bytes(b64decode(picture["data"]))
-
-    return take_picture
-
-
-def reasoned_moves(board):
-    """The moves of a player who clears a no-guess board by logic, and flags as they go."""
-    grid, play, mines = board.grid, Play(board), 0
-    play.apply("open", *board.start)
-    while play.opened != board.safe:
-        numbers = {cell: board.value(*cell) for cell in grid.cells(play.opened)}
-        proved = deduce(View(grid, numbers, mines))
-        assert proved.safe or proved.mines
-        mines |= proved.mines
-        yield from (("flag", *cell) for cell in grid.cells(proved.mines))
-        for cell in grid.cells(proved.safe):
-            if play.apply("open", *cell).opened:
-                yield ("open", *cell)
+from tests.support.simple_solver import reasoned_moves
 
 
 async def play(server, player, moves, pause_ms=200):

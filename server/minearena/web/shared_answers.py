@@ -1,4 +1,4 @@
-"""Lets a crowd that asks the same question cost as much as one who asks it."""
+"""Keeps an answer for half a second, for pages that poll. `shared_read.py` keeps none."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
