@@ -77,3 +77,10 @@ async def test_the_command_says_why_it_makes_none(embedded, capsys):
     guest = await embedded.guest("Visitor")
     assert "never registered" in await command(embedded, capsys, "recover", guest.id, status=1)
     assert "No account has" in await command(embedded, capsys, "recover", "Nobody", status=1)
+
+
+async def test_a_command_that_is_given_a_guests_name_says_that_it_is_one(embedded, capsys):
+    await embedded.guest("Visitor")
+    for words in (["recover"], ["moderator", "appoint"]):
+        assert "is a guest" in await command(embedded, capsys, *words, " visitor", status=1)
+        assert "is a guest" not in await command(embedded, capsys, *words, "Visit", status=1)

@@ -1,12 +1,14 @@
 """Finds the player whom someone means by an id, a pasted link or a name."""
 
 import re
+from contextlib import suppress
 
 from sqlalchemy import ColumnElement, exists, false, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minearena.common.errors import RefusalError
 from minearena.common.identifiers import is_id
+from minearena.common.text import verbatim
 from minearena.features.accounts.tables import accounts, guest_names
 from minearena.names import clean_name, name_key
 from minearena.store.players import IS_DELETED
@@ -36,6 +38,20 @@ async def player_meant(connection: AsyncConnection, text: str) -> str | None:
     named = select(accounts.c.player_id).filter_by(name_key=key)
     player_id: str | None = await connection.scalar(named)
     return player_id
+
+
+async def require_meant(connection: AsyncConnection, text: str) -> str:
+    """For the operator's commands, who may well give a name from the list of members."""
+    if player_id := await player_meant(connection, text):
+        return player_id
+    message = f"No account has the name, id or profile link {text[:80]!r}."
+    with suppress(RefusalError):
+        name = clean_name(text)
+        chose_it = select(guest_names.c.player_id).filter_by(name_key=name_key(name))
+        has_it = or_(players.c.id.in_(chose_it), players.c.name == name)
+        if await connection.scalar(_PRESENT.where(players.c.guest, has_it).limit(1)):
+            message = f"{name} is a guest, and has no account or password until they register."
+    raise RefusalError("no_such_player", verbatim(message))
 
 
 def is_found_by(search: str) -> ColumnElement[bool]:

@@ -7,7 +7,7 @@ from minearena.common.errors import RefusalError
 from minearena.common.link_tokens import new_link_token, token_in
 from minearena.common.text import gettext, verbatim
 from minearena.engine.protocol.outgoing import PlayerName
-from minearena.features.accounts.lookup import player_meant
+from minearena.features.accounts.lookup import require_meant
 from minearena.features.accounts.tables import accounts, recovery_links
 from minearena.store.players import hash_token, lock_players, name_in, names_of
 from minearena.store.tables import players
@@ -18,10 +18,7 @@ LIFETIME_HOURS = 24
 
 async def make_link(connection: AsyncConnection, who: str, now_ms: int) -> tuple[PlayerName, str]:
     """The account and its link's path. An earlier link ends, and nothing else changes yet."""
-    player_id = await player_meant(connection, who)
-    if player_id is None:
-        message = f"No account has the name, id or profile link {who[:80]!r}."
-        raise RefusalError("no_such_player", verbatim(message))
+    player_id = await require_meant(connection, who)
     await lock_players(connection, players.c.id == player_id)
     player = (await names_of(connection, [player_id]))[player_id]
     if not await connection.scalar(select(exists().where(accounts.c.player_id == player_id))):

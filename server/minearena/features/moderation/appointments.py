@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minearena.common.errors import RefusalError
 from minearena.common.text import verbatim
 from minearena.engine.protocol.outgoing import PlayerName
-from minearena.features.accounts.lookup import player_meant
+from minearena.features.accounts.lookup import require_meant
 from minearena.features.moderation import log
 from minearena.features.moderation.log import Act
 from minearena.features.moderation.subjects import require_player
@@ -26,10 +26,7 @@ async def set_moderator(
     connection: AsyncConnection, who: str, now_ms: int, *, moderator: bool
 ) -> PlayerName:
     """Asking for what already holds changes nothing."""
-    player_id = await player_meant(connection, who)
-    if player_id is None:
-        message = f"No account has the name, id or profile link {who[:80]!r}."
-        raise RefusalError("no_such_player", verbatim(message))
+    player_id = await require_meant(connection, who)
     player = await require_player(connection, player_id, lock=True)
     if moderator and player.guest:
         raise RefusalError(
