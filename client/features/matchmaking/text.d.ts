@@ -35,6 +35,7 @@ export const duels: {
     detail: string;
   };
   found: string;
+  onTheWay: string;
   awaitingBoth: string;
   ratingChange: string;
   unrated: string;

@@ -1,7 +1,6 @@
 /** A duel's room while one of its players is still on the way. */
 
 import { leaveButton } from "../../game/lobby/leave.js";
-import { lobby } from "../../game/lobby/text.js";
 import { describeBoard } from "../../game/settings/summary.js";
 import { el } from "../../ui/dom.js";
 import { KeyedList } from "../../ui/keyed-list.js";
@@ -45,7 +44,7 @@ export class Versus {
  */
 function side({ players, settings }, id) {
   const index = players.findIndex((seat) => seat.id === id);
-  const away = chip(lobby.offline, "warn");
+  const away = chip(text.onTheWay);
   const standing = el("p", {}, guestMark(players[index]), ratingOf(id, settings.level ?? ""));
   const name = playerName(players[index].name);
   const names = players.map((seat) => seat.name);

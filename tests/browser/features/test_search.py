@@ -139,6 +139,14 @@ async def test_a_solo_player_is_warned_taken_to_the_duel_and_finds_their_board_a
     await expect(tab.result).to_be_visible()
 
 
+async def test_a_rival_who_is_being_called_is_shown_as_on_the_way(embedded, open_tab):
+    waiter = await embedded.player("Waiter")
+    await waiter.send("queue", level="beginner", join=False)
+    tab = await open_tab(f"{embedded.url}/quick")
+    await offer_of(tab, "Waiter", "Beginner").click()
+    await expect(tab.page.locator(".versus .chip:visible")).to_have_text("On the way")
+
+
 async def test_declining_calls_the_duel_off_at_once_and_keeps_the_solo_game(embedded, open_tab):
     tab, rival = await waiting_at_home(embedded, open_tab), await embedded.player("Rival")
     await duels.queue(rival)
