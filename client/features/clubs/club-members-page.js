@@ -15,7 +15,7 @@ import { pager } from "../../ui/pager.js";
 import { drawnOnChange } from "../../ui/parts.js";
 import { chip, playerLink } from "../../ui/player.js";
 import { showClubPage } from "./frame.js";
-import { fetchLink, linkParts } from "./invitation.js";
+import { fetchLink, linkParts, whoCanJoin } from "./invitation.js";
 import { openMemberMenu, stepsFor } from "./member-menu.js";
 import { clubLink, clubs, clubMembers as text } from "./text.js";
 
@@ -104,7 +104,7 @@ function sideCards({ id, role, link }) {
       redirect("/clubs");
     });
   const askToLeave = () => confirmFirst(text.confirmLeaving, leave);
-  const detail = el("p", { class: "muted" }, clubLink.detail);
+  const detail = whoCanJoin();
   return [
     link && card(clubLink.title, el("div", { class: "club-link" }, detail, ...linkParts(link))),
     role && role !== "owner" && button(text.leave, askToLeave, "quiet"),

@@ -58,6 +58,8 @@ export const clubFields: {
 export const clubLink: {
   title: string;
   detail: string;
+  forPlayers: string;
+  forNewcomers: string;
   label: string;
   copy: string;
   qrCode: string;

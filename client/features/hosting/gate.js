@@ -74,7 +74,9 @@ function closedDoor(fault) {
     submit: ({ invite, name }) => accept(invite, name),
   });
   joining.querySelector(".problem")?.append(fault);
-  const view = panel("key", siteName, text.closedDetail, joining, logInLink());
+  const cameByClub = !fault && location.pathname.startsWith("/join/");
+  const detail = cameByClub ? text.clubLink : text.closedDetail;
+  const view = panel("key", siteName, detail, joining, logInLink());
   setTitle();
   return view;
 }

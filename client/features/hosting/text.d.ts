@@ -22,6 +22,7 @@ export const about: {
 
 export const gate: {
   closedDetail: string;
+  clubLink: string;
   invitation: string;
   paste: string;
   invited: Message<{ name: string | number }>;

@@ -9,7 +9,7 @@ import { drawnOnChange, Parts } from "../../ui/parts.js";
 import { chatPanel } from "../chat/panel.js";
 import { isAdmin } from "../clubs/facts.js";
 import { showClubPage } from "../clubs/frame.js";
-import { linkParts, sharedLink } from "../clubs/invitation.js";
+import { linkParts, sharedLink, whoCanJoin } from "../clubs/invitation.js";
 import { championsLine } from "./champions.js";
 import { comingCard } from "./coming.js";
 import { dayCard } from "./day-card.js";
@@ -99,11 +99,7 @@ function onlineMembers({ players, count }) {
 
 /** @param {ClubLink} link */
 function invitationCard(link) {
-  const content = el(
-    "div",
-    { class: "club-link" },
-    el("p", { class: "muted" }, text.invite.detail),
-  );
+  const content = el("div", { class: "club-link" }, whoCanJoin(text.invite.detail));
   const element = card(text.invite.title, content);
   sharedLink(link).then(
     (shared) => setChildren(content, ...content.children, ...linkParts(shared)),

@@ -13,6 +13,7 @@ from tests.support.moderation import act
 from tests.support.people import step
 from tests.support.player import eventually
 
+FOR_NEWCOMERS = "Make a link for newcomers"
 CLOSED = "This Minesweeper server is for invited players."
 
 
@@ -83,6 +84,34 @@ async def test_one_link_takes_a_friend_into_the_server_and_a_club(embedded, open
     await expect(host.page.locator(".invitations .chip")).to_have_text("revoked")
     late = await open_tab(link, failures=True)
     await late.sees("This invitation has been revoked.")
+
+
+@pytest.mark.parametrize("page", ["", "/members", "/settings"])
+async def test_a_clubs_link_promises_no_way_in_and_leads_the_operator_to_one(
+    embedded, open_tab, page
+):
+    operator = await make_private(embedded)
+    club = await make_club(operator)
+    host = await open_tab(f"{embedded.url}/{club.path}{page}", token=operator.token)
+    await host.sees("the link works only for its players")
+    await expect(host.page.get_by_text("Anyone who has")).to_have_count(0)
+    await host.press("Invite")
+    await host.page.get_by_role("dialog").get_by_role("link", name=FOR_NEWCOMERS).click()
+    await host.confirm("Make the link")
+    await expect(host.page.locator(".api-token")).to_contain_text(f"/join/{club.invite}#invite=")
+    await host.press("Done")
+    await expect(host.page.get_by_role("dialog")).to_have_count(0)
+
+
+async def test_a_clubs_link_tells_members_and_strangers_whom_to_ask(embedded, open_tab):
+    operator = await make_private(embedded)
+    friend = await accept(embedded, (await invite(operator))["link"])
+    club = await make_club(operator, friend)
+    member = await open_tab(f"{embedded.url}/{club.path}", token=friend.token)
+    await member.sees("Whoever runs the server can turn it into an invitation")
+    await expect(member.page.get_by_role("link", name=FOR_NEWCOMERS)).to_have_count(0)
+    stranger = await open_tab(f"{embedded.url}/join/{club.invite}")
+    await stranger.sees("link does not let you into this server")
 
 
 async def test_a_stranger_pastes_an_invitation_and_lands_where_they_were_going(embedded, open_tab):

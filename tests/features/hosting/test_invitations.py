@@ -22,6 +22,15 @@ async def listed(operator):
     return (await operator.server.get("/api/v1/host/invitations", operator))["entries"]
 
 
+async def test_a_clubs_link_is_refused_as_what_it_is_whether_or_not_the_club_exists(server):
+    club = await make_club(await make_private(server))
+    real = await try_to_accept(server, f"{server.url}/join/{club.invite}")
+    made_up = await try_to_accept(server, f"{server.url}/JOIN/{'0' * len(club.invite)}.")
+    assert refusal(real) == (404, "no_such_invitation")
+    assert "That is a club's link" in real.json()["error"]["message"]
+    assert made_up.json() == real.json()
+
+
 async def test_an_invitation_that_is_over_is_refused_by_name(server):
     operator = await make_private(server)
     single = await invite(operator, label="single", max_uses=1)

@@ -105,6 +105,13 @@ async def require_open(
 ) -> Row[Any]:
     query = select(invitations).where(_is_in(pasted))
     row = (await connection.execute(query.with_for_update() if lock else query)).first()
+    # Told by its form alone, so that a stranger learns nothing of any club.
+    if row is None and "/join/" in pasted.lower() and token_in(pasted, "invite") is None:
+        message = gettext(
+            "That is a club's link, which does not let you into this server. "
+            "Ask whoever sent it for an invitation to the server."
+        )
+        raise RefusalError("no_such_invitation", message)
     if row is None:
         message = gettext(
             "That is not an invitation to this server, or a part of it is missing. "
