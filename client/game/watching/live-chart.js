@@ -19,6 +19,7 @@ const SPAN_GROWTH = 1.5;
 const MOST_MARKED = 4;
 /** Lines that end within this share of the axis have badges that would overlap. */
 const NEAR = 0.06;
+const BADGE_EM = 2.1;
 /** A line is drawn through no more of its points than this. */
 const MOST_POINTS = 200;
 
@@ -62,16 +63,21 @@ export class LiveChart {
       return line;
     });
     // Each badge keeps clear of the one above it, if their lines end together.
+    const badged = drawn.slice(0, MOST_MARKED);
     let above = { endMs: Number.NaN, bottom: "" };
-    for (const { badge, endMs, opened } of drawn.slice(0, MOST_MARKED)) {
+    for (const [place, { badge, endMs, opened }] of badged.entries()) {
+      const isNear = (/** @type {{ endMs: number }} */ other) =>
+        Math.abs(endMs - other.endMs) < spanMs * NEAR;
       const own = `${((100 * opened) / safeCells).toFixed(1)}%`;
-      const isNear = Math.abs(endMs - above.endMs) < spanMs * NEAR;
-      const bottom = isNear ? `min(${own}, ${above.bottom} - 2.1em)` : own;
+      const wanted = isNear(above) ? `min(${own}, ${above.bottom} - ${BADGE_EM}em)` : own;
+      // At the foot of the chart, it leaves room for those below it.
+      const below = badged.slice(place + 1).filter(isNear).length;
+      const bottom = `max(${(below * BADGE_EM).toFixed(1)}em, ${wanted})`;
       badge.style.left = `${(100 * Math.min(spanMs, endMs)) / spanMs}%`;
-      badge.style.bottom = `max(0%, ${bottom})`;
+      badge.style.bottom = bottom;
       above = { endMs, bottom };
     }
-    const marked = drawn.slice(0, MOST_MARKED).reverse();
+    const marked = badged.toReversed();
     setChildren(
       this.#lines,
       ...drawn

@@ -7,6 +7,7 @@ import { Parts } from "../../ui/parts.js";
 import { renderLoop } from "../../ui/render-loop.js";
 import { hooks } from "../hooks.js";
 import { loadViews } from "../modes.js";
+import { RuleCard } from "../puzzle/loader.js";
 import { ConnectionNotice } from "../room/connection-notice.js";
 import { Game } from "../room/game.js";
 import { Room } from "../room/room.js";
@@ -33,7 +34,9 @@ export function showLiveGame(host, options) {
   const room = new Room();
   const notices = new ConnectionNotice(room);
   const parts = new Parts(signal);
-  const view = new WatchView(room, signal, { size, heading, asPublic });
+  const rules = size === "page" ? new RuleCard(signal) : null;
+  const footer = rules ? el("div", { class: "watch-footer", hidden: true }, rules.element) : undefined;
+  const view = new WatchView(room, signal, { size, heading, footer, asPublic });
   const element = el("div", { class: "live-game", "data-size": size });
   const redraw = renderLoop(render, signal);
   const reload = button(common.retry, () => location.reload(), "primary");
@@ -64,6 +67,8 @@ export function showLiveGame(host, options) {
       return false;
     }
     setChildren(element, view.element, notices.banner);
+    rules?.show(game.settings.variant);
+    footer?.toggleAttribute("hidden", !game.settings.variant);
     view.update(state, game);
     for (const hook of chat ? hooks.roomDrawn : []) {
       hook(room, signal, null);

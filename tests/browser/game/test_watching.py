@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from io import BytesIO
+from itertools import pairwise
 
 import pytest
 from PIL import Image, ImageColor
@@ -278,3 +279,19 @@ async def test_one_game_of_a_tie_is_not_passed_off_as_its_score(embedded, open_t
     await players[1].send("resign")
     await tab.sees(re.compile("Sapper.* wins"))
     assert not await tab.page.locator(".watch-header .score").is_visible()
+
+
+async def test_a_broadcast_explains_a_variants_rules(embedded, open_tab):
+    players = await seated(embedded, NAMES[:2], variant="M", width=5, height=5)
+    tab = await open_tab(f"{embedded.url}/tv/room/{players[0].room}")
+    await expect(tab.page.get_by_role("region", name="Rules")).to_be_visible()
+
+
+async def test_no_badge_hides_another_at_the_foot_of_the_chart(embedded, open_tab):
+    players = await seated(embedded, [*NAMES, "Flagger"], level="expert", seed="manual")
+    tab = await watch(embedded, open_tab, players[0])
+    badges = tab.page.locator(".plot-badges > *")
+    await expect(badges).to_have_count(4)
+    boxes = await badges.evaluate_all("(all) => all.map((each) => each.getBoundingClientRect())")
+    boxes.sort(key=lambda box: box["top"])
+    assert all(upper["bottom"] <= lower["top"] + 1 for upper, lower in pairwise(boxes))
