@@ -35,7 +35,9 @@ export function showLiveGame(host, options) {
   const notices = new ConnectionNotice(room);
   const parts = new Parts(signal);
   const rules = size === "page" ? new RuleCard(signal) : null;
-  const footer = rules ? el("div", { class: "watch-footer", hidden: true }, rules.element) : undefined;
+  const footer = rules
+    ? el("div", { class: "watch-footer", hidden: true }, rules.element)
+    : undefined;
   const view = new WatchView(room, signal, { size, heading, footer, asPublic });
   const element = el("div", { class: "live-game", "data-size": size });
   const redraw = renderLoop(render, signal);
