@@ -255,11 +255,13 @@ async def test_a_stream_holds_everything_and_paints_only_its_cards(embedded, ope
 
 
 async def test_a_win_from_behind_is_told_as_one(embedded, open_tab):
-    event, players = await tournaments.started(embedded, *NAMES[:2], format="knockout", best_of=3)
+    event, players = await tournaments.started(
+        embedded, *NAMES[:2], format="knockout", best_of=3, settings={"level": "intermediate"}
+    )
     winner, quitter = players
     await event.begin(winner, quitter)
     tab = await open_tab(f"{embedded.url}/tv/t/{event.id}")
-    await Race(embedded, players, await embedded.board(winner.room)).run(3, 0, 4)
+    await Race(embedded, players, await embedded.board(winner.room)).run(5, 0, 4)
     await tab.sees(re.compile("Chorder.* took the lead"))
     await quitter.send("resign")
     await tab.sees(re.compile("Sapper.* wins"))
