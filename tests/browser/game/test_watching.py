@@ -173,6 +173,9 @@ async def test_a_racer_who_is_out_has_the_map_their_own_board_and_the_rematch(em
     for page in (None, f"/g/{blue.game}", f"/g/{blue.game}/replay"):
         if page:
             await tab.page.goto(embedded.url + page)
+        if page and page.endswith("replay"):
+            # The review comes later, and moves the map down.
+            await tab.sees("Where the time went")
         await tab.sees("Who was there first")
         await BoardDriver(tab.page, MAP).wait_for_face(*cell, race.board.value(*cell))
         assert [warmth(each) for each in await pictures_of(tab, [cell], 9)] == ["orange"]
