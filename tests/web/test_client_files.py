@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 
 from minearena.common.resources import resource_folder
+from tests.support.hosting import reconfigure
 
 
 def tag(page, name):
@@ -17,6 +18,12 @@ async def test_a_pasted_link_has_a_preview_with_a_picture(embedded, path, title)
     page = await embedded.http.get(path)
     assert title in tag(page, "title")
     assert (await embedded.http.get(tag(page, "image"))).content.startswith(b"\x89PNG")
+
+
+async def test_a_general_preview_names_the_server_and_not_the_software(embedded):
+    await reconfigure(embedded, name="Pit {Crew}")
+    for path, title in (("/g/any", "A game on Pit {Crew}"), ("/p/any", "A player on Pit {Crew}")):
+        assert tag(await embedded.http.get(path), "title") == title
 
 
 async def test_the_host_header_stays_text_in_a_preview(embedded):

@@ -14,38 +14,45 @@ PATIENCE_S = 1.0
 
 _HOME = gettext("Race your friends at Minesweeper, on identical boards.")
 
-# By the first part of the address.
-_PREVIEWS = {
-    "r": Preview(
-        gettext("Join my Minesweeper game"),
-        gettext("One board for all of us. No sign-up: tap and play."),
-    ),
-    "c": Preview(
-        gettext("Can you beat my time?"),
-        gettext("Race my ghost on the very same Minesweeper board."),
-    ),
-    "g": Preview(
-        gettext("A game on Minearena"), gettext("See the result, and watch it move by move.")
-    ),
-    "t": Preview(
-        gettext("A Minesweeper tournament"), gettext("Join in, or follow the standings live.")
-    ),
-    "s": Preview(
-        gettext("A sealed Minesweeper race"), gettext("One board, one attempt, whenever you like.")
-    ),
-    "clubs": Preview(
-        gettext("A Minesweeper club"), gettext("Dailies, a league and races among friends.")
-    ),
-    "p": Preview(
-        gettext("A player on Minearena"), gettext("Ratings, best times and recent games.")
-    ),
-    "daily": Preview(
-        gettext("The daily Minesweeper"), gettext("The same boards for everyone, and one attempt.")
-    ),
-    "variants": Preview(
-        gettext("Minesweeper with a twist"), gettext("Puzzles with new rules, and never a guess.")
-    ),
-}
+
+def _general_previews(site: str) -> dict[str, Preview]:
+    """By the first part of the address."""
+    return {
+        "r": Preview(
+            gettext("Join my Minesweeper game"),
+            gettext("One board for all of us. No sign-up: tap and play."),
+        ),
+        "c": Preview(
+            gettext("Can you beat my time?"),
+            gettext("Race my ghost on the very same Minesweeper board."),
+        ),
+        "g": Preview(
+            gettext("A game on {site}", site=site),
+            gettext("See the result, and watch it move by move."),
+        ),
+        "t": Preview(
+            gettext("A Minesweeper tournament"), gettext("Join in, or follow the standings live.")
+        ),
+        "s": Preview(
+            gettext("A sealed Minesweeper race"),
+            gettext("One board, one attempt, whenever you like."),
+        ),
+        "clubs": Preview(
+            gettext("A Minesweeper club"), gettext("Dailies, a league and races among friends.")
+        ),
+        "p": Preview(
+            gettext("A player on {site}", site=site),
+            gettext("Ratings, best times and recent games."),
+        ),
+        "daily": Preview(
+            gettext("The daily Minesweeper"),
+            gettext("The same boards for everyone, and one attempt."),
+        ),
+        "variants": Preview(
+            gettext("Minesweeper with a twist"),
+            gettext("Puzzles with new rules, and never a guess."),
+        ),
+    }
 
 
 async def preview_for(path: str, node: Node) -> Preview:
@@ -55,7 +62,8 @@ async def preview_for(path: str, node: Node) -> Preview:
             async with asyncio.timeout(PATIENCE_S):
                 if preview := await read(name):
                     return preview
-    return _PREVIEWS.get(section) or Preview(verbatim(node.config.name), _HOME)
+    site = node.config.name
+    return _general_previews(site).get(section) or Preview(verbatim(site), _HOME)
 
 
 def preview_tags(preview: Preview, site_name: str, image_url: str) -> list[str]:
