@@ -139,13 +139,16 @@ async def time_counting(club: TimedClub) -> bool:
             await asyncio.sleep(0)
             turns_ms.append((time.thread_time() - began_s) * 1000)
 
-    league, tasks = League(club.database.read, club.id, month_at(Clock().now())), Tasks()
+    month, tasks = month_at(Clock().now()), Tasks()
+    league = League(club.database.read, club.id, month)
     # As a node does.
     tasks.start(collect_garbage_when_memory_grows(lambda: MAX_MEMBERS))
-    tasks.start(watch_turns())
     began_s = time.perf_counter()
     await league.catch_up()
     cold_s = time.perf_counter() - began_s
+    # In a count of its own, since a loop that never rests starves SQLite's thread.
+    tasks.start(watch_turns())
+    await League(club.database.read, club.id, month).catch_up()
     await tasks.stop()
     print(f"  a cold count takes {cold_s:.1f} s, in turns of at most {max(turns_ms):.0f} ms of CPU")
     chance, times_ms = random.Random(2), []

@@ -65,6 +65,14 @@ export class ClassicScreen {
       scrollTo(0, 0);
       frame.widget.focus();
     });
+    // The race's map is about to push the buttons down, and the keyboard's place out of sight.
+    if (this.#side.querySelector(".game-panel :focus-visible") && !game.result) {
+      this.#parts.whenChanged("own state", [game, game.own?.state], () => {
+        if (game.own && game.own.state !== "playing") {
+          frame.widget.focus();
+        }
+      });
+    }
     setText(this.#title, describeMode(game.settings));
     const overdue = game.settings.variant && performance.now() > this.#room.startsAt;
     const wait = overdue ? this.#making : this.#countdown.until(this.#room.startsAt);

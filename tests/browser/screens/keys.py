@@ -17,7 +17,8 @@ UNSEEN_FOCUS = """() => {
 
 
 async def shows_focus(tab):
-    assert await tab.page.evaluate(UNSEEN_FOCUS) is None
+    fault = await tab.page.evaluate(UNSEEN_FOCUS)
+    assert fault is None, fault
 
 
 async def tab_to(tab, target):

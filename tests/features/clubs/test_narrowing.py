@@ -101,12 +101,12 @@ async def add_strangers(server, day, count, link):
         await ladders.keep_best(connection, entries)
 
 
-async def steps_of(server, path, viewer, **query):
-    """How many instructions SQLite runs for the statements of one request."""
+async def steps_of(server, path, viewer, table="club_members", at_least=2, **query):
+    """How many instructions SQLite runs for one request's statements that name the table."""
     statements, steps = [], []
 
     def note(_connection, _cursor, statement, parameters, *_):
-        if "club_members" in statement:
+        if table in statement:
             statements.append((statement, parameters))
 
     event.listen(Engine, "before_cursor_execute", note)
@@ -119,7 +119,7 @@ async def steps_of(server, path, viewer, **query):
         database.set_progress_handler(lambda: steps.append(None), 1)
         for statement, parameters in statements:
             database.execute(statement, parameters).fetchall()
-    assert len(statements) > 1
+    assert len(statements) >= at_least
     return len(steps)
 
 
@@ -132,3 +132,15 @@ async def test_a_clubs_table_takes_no_more_work_when_others_fill_the_server(embe
     await add_strangers(embedded, both.day, 500, both.link)
     after = [await steps_of(embedded, path, both.second, club=club.id) for path in paths]
     assert after == pytest.approx(before, rel=0.2)
+
+
+async def test_counting_a_league_takes_no_more_work_when_others_fill_the_server(embedded):
+    both = await TwoOnEveryTable().open(embedded)
+
+    async def steps_to_count(owner):
+        club = await new_club(embedded, both.first, both.second, owner=owner)
+        return await steps_of(embedded, f"{club.path}/league", both.second, "daily_attempts", 1)
+
+    before = await steps_to_count("Early")
+    await add_strangers(embedded, both.day, 500, both.link)
+    assert await steps_to_count("Late") == pytest.approx(before, rel=0.2)
